@@ -1,0 +1,33 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+set(SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples CACHE PATH "Real profiles for the conformance tests")
+
+# Adds a Qt Test program for each file that matches one of the patterns.
+function(add_suites support)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON)
+        target_link_libraries(${name} PRIVATE ${support})
+        target_precompile_headers(${name} REUSE_FROM ${support})
+        add_test(NAME ${name} COMMAND ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+            "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1;STEPSCOPE_SAMPLES=${SAMPLES}")
+    endforeach()
+endfunction()
+
+foreach(folder recorder support benchmarks)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+if(TARGET test_support)
+    add_suites(test_support model/*_test.cpp importers/*_test.cpp resources/*_test.cpp conformance/*_test.cpp
+        app/*_test.cpp)
+endif()
+if(TARGET window_test_support)
+    add_suites(window_test_support views/*_test.cpp)
+endif()
