@@ -1,0 +1,145 @@
+#include "recording.h"
+
+#include "text.h"
+
+#include <algorithm>
+#include <csignal>
+
+#include <pthread.h>
+
+namespace stepscope::recorder {
+namespace {
+
+/// A thread started under it takes none of the host's signals, and a failed write raises none.
+class SignalsBlocked {
+public:
+    SignalsBlocked()
+    {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_SETMASK, &all, &m_before);
+    }
+    ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &m_before, nullptr); }
+
+private:
+    sigset_t m_before{};
+};
+
+} // namespace
+
+Recording::Recording(const Options& options, std::unique_ptr<TraceFile> file, Statistics& statistics)
+    : m_period(file ? options.periodMs : 0), m_statistics(statistics), m_file(std::move(file))
+{
+    if (m_file)
+        m_writer.emplace(*m_file, m_start);
+    EventLog::instance().open(options);
+    {
+        const SignalsBlocked blocked;
+        m_thread = std::thread([this] { run(); });
+    }
+    afterDraining([this] { flush(); });
+}
+
+Recording::~Recording()
+{
+    EventLog& log = EventLog::instance();
+    const std::uint64_t running = std::max<std::int64_t>(log.unfinishedScopes() - m_unfinishedBefore, 0);
+    log.countLost(running);
+    afterDraining([&] {
+        flush();
+        if (m_file)
+            m_file->finish();
+        m_stopping = true;
+    });
+    m_thread.join();
+    log.close();
+    // A file that failed has had its one report.
+    if (log.lost() > 0 && !(m_file && m_file->failed())) {
+        report("events lost: " + std::to_string(log.lost()) + " (still running at the stop: " +
+               std::to_string(running) + "; over the memory limit, or a counter that is not finite: " +
+               std::to_string(log.lost() - running) + ").");
+    }
+}
+
+void Recording::setRank(int rank)
+{
+    if (!m_file)
+        return;
+    afterDraining([&] {
+        m_writer->writeRank(rank);
+        flush();
+    });
+}
+
+bool Recording::dump()
+{
+    if (!m_file)
+        return false;
+    bool written = false;
+    afterDraining([&] {
+        flush();
+        m_file->seal();
+        written = !m_file->failed();
+    });
+    return written;
+}
+
+void Recording::afterDraining(const std::function<void()>& job)
+{
+    std::packaged_task<void()> request(job);
+    std::future<void> done = request.get_future();
+    m_request = &request;
+    EventLog::instance().wake();
+    done.get();
+}
+
+void Recording::run()
+{
+    using Clock = std::chrono::steady_clock;
+    std::optional<Clock::time_point> nextDump;
+    if (m_period.count() > 0)
+        nextDump = Clock::now() + m_period;
+    while (!m_stopping) {
+        EventLog::instance().waitForWork(nextDump);
+        // Taken before draining, so that the job sees everything its caller recorded.
+        std::packaged_task<void()>* request = m_request.exchange(nullptr);
+        drain();
+        if (nextDump && Clock::now() >= *nextDump) {
+            flush();
+            nextDump = Clock::now() + m_period;
+        }
+        if (request) {
+            auto job = std::move(*request); // The caller's copy may be gone before this call returns.
+            job();
+        }
+    }
+}
+
+void Recording::drain()
+{
+    EventLog::instance().drain([this](Track& track, const std::string& name, std::string_view records) {
+        if (m_writer)
+            m_writer->selectThread(track, name);
+        while (!records.empty()) {
+            const Event event = takeEvent(records);
+            if (event.head.start < m_start)
+                continue; // It raced with the end of the recording before.
+            m_statistics.add(event);
+            if (m_writer)
+                m_writer->write(event);
+        }
+    });
+}
+
+void Recording::flush()
+{
+    if (!m_file)
+        return;
+    if (const std::uint64_t lost = EventLog::instance().lost(); lost > m_lossWritten) {
+        m_writer->writeLoss(lost);
+        m_lossWritten = lost;
+    }
+    m_file->flush();
+}
+
+} // namespace stepscope::recorder

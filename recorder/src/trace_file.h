@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace stepscope::recorder {
+
+/// A JSON array on disk that ends between two elements whenever the process dies. Its first failure is
+/// reported, and later events are counted as lost. Write from a thread that blocks SIGPIPE and SIGXFSZ.
+class TraceFile {
+public:
+    /// Null, after a report, if it cannot be written.
+    static std::unique_ptr<TraceFile> create(const std::string& path);
+
+    TraceFile(std::string path, int descriptor, bool regular);
+    TraceFile(const TraceFile&) = delete;
+    TraceFile& operator=(const TraceFile&) = delete;
+    ~TraceFile();
+
+    /// `isEvent` is false for metadata, whose loss is not counted.
+    void add(std::string_view element, bool isEvent);
+    void flush();
+    /// Flushes, and closes the array until the next element, so that strict parsers read the file.
+    void seal();
+    void finish();
+    bool failed() const { return m_failed; }
+
+private:
+    bool write(std::string_view bytes);
+    void fail(int error);
+
+    std::string m_path;
+    int m_descriptor;
+    bool m_regular; ///< Not a pipe or a device.
+    std::string m_buffer = "[";
+    std::uint64_t m_bufferedEvents = 0;
+    std::uint64_t m_size = 0; ///< Without the closing bracket.
+    bool m_empty = true;
+    bool m_sealed = false;
+    bool m_failed = false;
+};
+
+} // namespace stepscope::recorder

@@ -1,0 +1,167 @@
+// The host programs that recorder_process_test runs. The argument chooses one.
+#include <stepscope/recorder.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace recorder = stepscope::recorder;
+
+namespace {
+
+const char* program = nullptr;
+
+void repeat(std::string_view name, int times)
+{
+    for (int index = 0; index < times; ++index) {
+        STEPSCOPE_TASK(name);
+    }
+}
+
+void team()
+{
+    STEPSCOPE_TASK("fit model", "rows", 41, "file", "a;\nb");
+    for (int round = 0; round < 3; ++round) {
+        STEPSCOPE_TASK("round");
+        STEPSCOPE_SERVICE_TASK("copy");
+    }
+    STEPSCOPE_TASK("spread");
+    std::vector<std::thread> workers(4);
+    for (std::thread& worker : workers)
+        worker = std::thread(repeat, "block", 50);
+    workers.back().join();
+    workers.pop_back();
+    repeat("block", 50);
+    for (std::thread& worker : workers)
+        worker.join();
+}
+
+void chatter()
+{
+    const auto talk = [](const std::string& prefix) {
+        for (int index = 0; index < 300; ++index)
+            repeat(prefix + std::to_string(index), 1);
+    };
+    const std::jthread one(talk, "one");
+    const std::jthread two(talk, "two");
+    talk("main");
+}
+
+void changeLevel()
+{
+    repeat("before", 1);
+    recorder::setVerbosity(2);
+    recorder::setVerbosity(9);
+    repeat("during", 1);
+    recorder::setVerbosity(0);
+    repeat("after", 1);
+}
+
+void overlap()
+{
+    recorder::Span first;
+    recorder::Span second;
+    STEPSCOPE_START(first, Task, "net", "request");
+    STEPSCOPE_START(second, Task, "net", "request");
+    first.stop();
+    std::thread([&] { second.stop(); }).join();
+    repeat("next", 1);
+}
+
+void runUntilKilled()
+{
+    recorder::setRank(3);
+    for (;;) {
+        repeat("tick", 100);
+        usleep(1000);
+    }
+}
+
+void exitInsideTask()
+{
+    std::thread([] {
+        for (;;) {
+            repeat("background", 1);
+            usleep(100);
+        }
+    }).detach();
+    STEPSCOPE_TASK("open");
+    repeat("done", 2);
+    std::exit(0);
+}
+
+void recordInDestructors()
+{
+    struct Late {
+        ~Late() { repeat("late", 1); }
+    };
+    static const Late atExit;
+    std::thread([] {
+        thread_local const Late atThreadEnd;
+        repeat("early", 1);
+    }).join();
+}
+
+void flood()
+{
+    repeat("flood", 50'000);
+    std::printf("survived");
+}
+
+void floodSmallDisk()
+{
+    const rlimit limit{400'000, 400'000};
+    setrlimit(RLIMIT_FSIZE, &limit);
+    flood();
+}
+
+void makeChildren()
+{
+    STEPSCOPE_TASK("parent");
+    for (const bool replace : {false, true}) {
+        if (fork() == 0) {
+            if (replace)
+                execl(program, program, "team", nullptr);
+            repeat("child", 10'000);
+            std::exit(0);
+        }
+        wait(nullptr);
+    }
+}
+
+void startForStatistics()
+{
+    repeat("task", 1);
+    recorder::start();
+    repeat("task", 1);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const std::map<std::string, void (*)()> scenarios{{"team", team},
+                                                      {"chatter", chatter},
+                                                      {"change-level", changeLevel},
+                                                      {"overlap", overlap},
+                                                      {"until-killed", runUntilKilled},
+                                                      {"exit-inside", exitInsideTask},
+                                                      {"destructors", recordInDestructors},
+                                                      {"flood", flood},
+                                                      {"small-disk", floodSmallDisk},
+                                                      {"children", makeChildren},
+                                                      {"statistics", startForStatistics}};
+    if (argc != 2)
+        return 2;
+    program = argv[0];
+    std::signal(SIGPIPE, SIG_DFL); // Qt ignores it, and children inherit that.
+    scenarios.at(argv[1])();
+}
