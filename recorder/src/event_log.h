@@ -4,8 +4,10 @@
 
 #include "record.h"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
+#include <cstddef>
 #include <cstring>
 #include <deque>
 #include <functional>
@@ -30,7 +32,8 @@ struct Track {
     } described;
 };
 
-struct Chunk {
+/// Aligned so that two threads never write to one cache line.
+struct alignas(64) Chunk {
     std::unique_ptr<char[]> bytes;
     std::size_t capacity = 0;
     std::atomic<std::size_t> written{0};
@@ -46,11 +49,14 @@ public:
     ThreadLog& operator=(const ThreadLog&) = delete;
     ~ThreadLog();
 
-    void append(const Head& head)
+    void append(const detail::Label* label, Nanos start, Nanos end)
     {
-        if (char* out = reserve(sizeof head)) {
-            std::memcpy(out, &head, sizeof head);
-            commit(sizeof head);
+        if (char* out = reserve(sizeof(Head))) {
+            // Field by field: copying a Head just built would stall on its stores.
+            std::memcpy(out + offsetof(Head, label), static_cast<const void*>(&label), sizeof(void*));
+            std::memcpy(out + offsetof(Head, start), &start, sizeof start);
+            std::memcpy(out + offsetof(Head, end), &end, sizeof end);
+            commit(sizeof(Head));
         }
     }
 
@@ -90,6 +96,7 @@ private:
     {
         m_next += size;
         m_room -= size;
+        __builtin_prefetch(m_next + std::min<std::size_t>(m_room, 512), 1);
         m_chunk->written.store(m_chunk->capacity - m_room, std::memory_order_release);
     }
     bool exchangeChunk(std::size_t size);

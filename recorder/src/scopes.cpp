@@ -39,15 +39,32 @@ static_assert(sizeof(OpenScope) <= sizeof(detail::SpanStorage));
     return site.label.compare_exchange_strong(first, made.get()) ? made.release() : first;
 }
 
-/// The site's label, if it says all that `task` does.
-const Label* labelFor(detail::Site& site, const Payload& task)
+template <typename Word>
+bool sameWordAt(const char* one, const char* other, std::size_t offset)
 {
-    if (task.arguments.count > 0)
-        return nullptr;
+    return std::memcmp(one + offset, other + offset, sizeof(Word)) == 0;
+}
+
+/// Compares usual names by their first and last word, which saves a call into the C library.
+[[gnu::always_inline]] inline bool same(std::string_view one, std::string_view other)
+{
+    const std::size_t size = other.size();
+    if (one.size() != size || size < 4 || size > 16)
+        return one == other;
+    const char* left = one.data();
+    const char* right = other.data();
+    if (size < 8)
+        return sameWordAt<std::uint32_t>(left, right, 0) && sameWordAt<std::uint32_t>(left, right, size - 4);
+    return sameWordAt<std::uint64_t>(left, right, 0) && sameWordAt<std::uint64_t>(left, right, size - 8);
+}
+
+/// The site's label, if it has this domain and name.
+const Label* labelFor(detail::Site& site, std::string_view domain, std::string_view name)
+{
     const Label* label = site.label.load(std::memory_order_acquire);
     if (!label)
-        label = makeLabel(site, task.domain, task.name);
-    return label->name == task.name && label->domain == task.domain ? label : nullptr;
+        label = makeLabel(site, domain, name);
+    return same(label->name, name) && same(label->domain, domain) ? label : nullptr;
 }
 
 void keepPayload(OpenScope& scope, const Payload& task)
@@ -124,7 +141,7 @@ void finish(ThreadState& thread, const OpenScope& scope)
         thread.innermost = scope.outer;
     if (scope.recording && scope.recording == switches.recording.load(relaxed)) {
         if (nested && scope.label)
-            thread.log.append({scope.label, scope.start, end});
+            thread.log.append(scope.label, scope.start, end);
         else
             appendInFull(thread.log, scope, end, nested);
         thread.log.addRunning(-1);
@@ -140,10 +157,10 @@ void detail::begin(SpanStorage& storage, Site& site, bool scoped, std::string_vi
 {
     ThreadState& thread = thisThread();
     OpenScope& scope = *new (storage.bytes) OpenScope;
-    const Payload task{domain, name, arguments};
-    scope.label = labelFor(site, task);
+    // A Payload is built only where it is needed: copying the parameters into one costs several nanoseconds.
+    scope.label = arguments.count == 0 ? labelFor(site, domain, name) : nullptr;
     if (!scope.label)
-        keepPayload(scope, task);
+        keepPayload(scope, {domain, name, arguments});
     scope.kind = site.kind;
     scope.scoped = scoped;
     scope.thread = thread.id;
@@ -154,7 +171,7 @@ void detail::begin(SpanStorage& storage, Site& site, bool scoped, std::string_vi
         thread.log.addRunning(1);
     scope.observed = switches.level.load(relaxed) > 0 || switches.listener.load(relaxed);
     if (scope.observed)
-        beginObserved(thread, scope, site, task);
+        beginObserved(thread, scope, site, {domain, name, arguments});
     else
         scope.start = now();
 }

@@ -24,7 +24,7 @@ struct Switches {
 };
 inline Switches switches;
 
-struct ThreadState {
+struct alignas(64) ThreadState {
     ThreadState(std::uint64_t id, bool isMain);
 
     ThreadLog log;

@@ -75,6 +75,8 @@ bool measure(int threads, const std::string& file)
     print("off", medianCost(threads, plainScope));
 
     recorder::start({.file = file});
+    print("on, first burst, into fresh memory", runOnThreads(threads, burst, plainScope));
+    recorder::dump();
     const double on = print("on", medianCost(threads, plainScope));
     print("on, beyond the clock reads (target: 15)", on - clocks);
     bool lossless = recorder::lostEvents() == 0;

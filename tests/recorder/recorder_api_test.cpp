@@ -10,6 +10,7 @@
 #include <QTest>
 
 #include <cmath>
+#include <cstdlib>
 #include <thread>
 #include <vector>
 
@@ -17,6 +18,8 @@ using namespace stepscope;
 using namespace std::chrono_literals;
 
 namespace {
+
+thread_local int allocations = 0;
 
 template <typename Work>
 void onThreads(int count, Work work)
@@ -50,6 +53,22 @@ QStringList namesOf(const QJsonArray& rows)
 }
 
 } // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size)
+{
+    ++allocations;
+    return std::malloc(size);
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept
+{
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept
+{
+    std::free(memory);
+}
 
 class RecorderApiTest : public QObject {
     Q_OBJECT
@@ -94,7 +113,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("name");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("quotes") << QByteArray(R"(a"b\n)") << R"(a"b\n)";
+        QTest::newRow("quotes") << QByteArray("a\"b\\n") << "a\"b\\n";
         QTest::newRow("controls") << QByteArray("a\n\0\x1f", 4) << QString::fromLatin1("a\n\0\x1f", 4);
         QTest::newRow("unicode") << QByteArray("é矩阵😀") << "é矩阵😀";
         QTest::newRow("latin-1") << QByteArray("caf\xe9") << "caf\uFFFD";
@@ -115,6 +134,41 @@ private slots:
         QCOMPARE(trace.named(expected).size(), 1);
         QCOMPARE(trace.only("holder").value("args")[expected], expected);
         QVERIFY(namesOf(statisticsRows("time")).contains(expected));
+    }
+
+    void tellsApartNamesThatDifferInOneByte()
+    {
+        const auto record = [](auto site, std::size_t size) {
+            site(std::string(size, 'a'));
+            for (std::size_t at = 0; at < size; ++at)
+                site(std::string(size, 'a').replace(at, 1, "b"));
+        };
+        record([](const std::string& name) { STEPSCOPE_TASK(name); }, 3);
+        record([](const std::string& name) { STEPSCOPE_TASK(name); }, 7);
+        record([](const std::string& name) { STEPSCOPE_TASK(name); }, 16);
+        record([](const std::string& name) { STEPSCOPE_TASK(name); }, 17);
+        QCOMPARE(statisticsRows("time").size(), 4 + 3 + 7 + 16 + 17);
+    }
+
+    void allocatesNothingOnTheUsualPath()
+    {
+        recorder::Counter memory("steady", recorder::Category::Memory);
+        const auto record = [&] {
+            const recorder::ScopeName scope("a name too long for a short string");
+            STEPSCOPE_TASK("plain");
+            STEPSCOPE_OPERATOR("gpu/0", "with arguments", "n", 1, "text", "some text");
+            STEPSCOPE_MARKER(Thread, "marker");
+            memory.add(1);
+        };
+        int allocated = -1;
+        onThreads(1, [&](int) {
+            record();
+            allocations = 0;
+            for (int index = 0; index < 50; ++index)
+                record();
+            allocated = allocations;
+        });
+        QCOMPARE(allocated, 0);
     }
 
     void makesStartedTasksAsyncOnlyWhenTheyDoNotNest()
