@@ -59,7 +59,7 @@ private:
 };
 
 template <typename Entry>
-struct Interned {
+struct Interned { // NOLINT(bugprone-crtp-constructor-accessibility): it never casts to Entry.
     Entry* parent = nullptr;
     std::string name;
     Entry* nextInBucket = nullptr;
