@@ -19,7 +19,7 @@ function(add_suites support)
     endforeach()
 endfunction()
 
-foreach(folder recorder support benchmarks)
+foreach(folder recorder support views benchmarks)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

@@ -1,0 +1,7 @@
+#include "model/analysis/summaries.h"
+
+namespace stepscope {
+
+void summariseIdleTime(RankWriter& /*writer*/) {}
+
+} // namespace stepscope

@@ -1,0 +1,7 @@
+#include "model/analysis/summaries.h"
+
+namespace stepscope {
+
+void summariseStepTrace(RankWriter& /*writer*/) {}
+
+} // namespace stepscope

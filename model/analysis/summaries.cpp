@@ -1,0 +1,23 @@
+#include "model/analysis/summaries.h"
+
+#include "model/core/parallel.h"
+#include "model/store/rank_writer.h"
+
+#include <stepscope/recorder.h>
+
+#include <array>
+
+namespace stepscope {
+
+void summarise(RankWriter& writer)
+{
+    STEPSCOPE_TASK("summarise");
+    writer.sealKernels();
+    summariseSteps(writer);
+    const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
+    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels, summariseCollectives};
+    parallelFor(analyses.size(), writer.context().threads,
+                [&](std::size_t index, int) { analyses[index](writer); });
+}
+
+} // namespace stepscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stepscope {
+
+/// The number in `text` times 10^decimals, taken from the digits and never through a double.
+/// Finer digits round to nearest, halves away from zero. Nothing if it is no number or does not fit.
+std::optional<std::int64_t> parseScaled(std::string_view text, int decimals);
+
+/// Microseconds as text to nanoseconds.
+inline std::optional<std::int64_t> parseMicroseconds(std::string_view text)
+{
+    return parseScaled(text, 3);
+}
+
+std::optional<std::int64_t> parseInteger(std::string_view text);
+
+/// Nothing unless the whole text is a finite number.
+std::optional<double> parseReal(std::string_view text);
+
+/// Appends value / 10^decimals exactly, with all the decimals.
+void appendScaled(std::string& text, std::int64_t value, int decimals);
+
+} // namespace stepscope

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/core/kernels.h"
+#include "model/core/text.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stepscope {
+
+/// computing + notOverlapped + free = span.
+struct Breakdown {
+    Nanos span = 0;
+    Nanos computing = 0;
+    Nanos notOverlapped = 0; ///< Communication with no computing beside it.
+    Nanos overlapped = 0;    ///< Communication during computing.
+    Nanos free = 0;
+    Nanos copying = 0; ///< The part of `free` in which a copy ran.
+
+    Breakdown& operator+=(const Breakdown& other);
+};
+
+struct Step {
+    StepNumber number = kNoStep;        ///< kNoStep: the whole of a capture that marks no steps.
+    std::optional<TimeSpan> host;       ///< As the host marked it.
+    std::optional<TimeSpan> window;     ///< What `breakdown` covers.
+    std::optional<Breakdown> breakdown; ///< Of whatever ran in the window.
+    std::optional<Breakdown> launched;  ///< Of the kernels that it launched, from first start to last end.
+    std::optional<Nanos> bubble;        ///< Time in receive operations.
+    std::optional<Nanos> preparing;     ///< From the host's start to the first kernel.
+    std::optional<Nanos> input;         ///< Time in the data loader.
+    std::uint64_t kernels = 0;
+    bool reported = false; ///< The figures are the exporter's, as the rank has no kernels.
+};
+
+/// A kind of problem in the input.
+struct NoteKind {
+    const char* key;
+    const char* message; ///< Marked with QT_TRANSLATE_NOOP("Notes", ...). %1 is the detail, if it has one.
+};
+
+/// All problems of one kind in one file.
+struct Note {
+    std::string file; ///< Within the rank's folder.
+    std::string kind;
+    std::string message;
+    std::string detail;
+    std::uint64_t count = 0;
+    std::optional<std::uint64_t> offset; ///< Of the first, in the decompressed bytes.
+
+    QString text() const;
+};
+
+enum class KernelBasis : std::uint8_t { None, Device, Host };
+
+/// What is known of a rank without reading more of its index.
+struct RankSummary {
+    static constexpr const char* kResultName = "summary";
+    std::string source;        ///< "pytorch", "ascend", "mindspore", "mxnet", "onedal" or "trace".
+    std::optional<int> number; ///< If its files state one. RankEntry has the number to show.
+    std::string host;
+    std::optional<int> device;
+    std::optional<TimeSpan> extent; ///< First to last event. start_ms counts from its begin.
+    Nanos clockBase = 0;            ///< Add it to a time to get wall-clock time.
+    std::uint64_t slices = 0;
+    std::uint64_t instants = 0;
+    std::uint64_t counterSamples = 0;
+    std::uint64_t arrows = 0;
+    std::uint64_t kernels = 0;
+    KernelBasis basis = KernelBasis::None; ///< Host: host operators stand in for kernels.
+    std::vector<Step> steps;               ///< By number.
+    std::vector<Note> notes;
+    bool holdsSeveralRuns = false; ///< Its captures have the same steps, so it must not be shown.
+
+    const Step* findStep(StepNumber step) const;
+    /// Of one step, or summed over all.
+    std::optional<Breakdown> breakdown(std::optional<StepNumber> step) const;
+};
+
+/// What the files say about themselves: JSON text by key.
+struct FileInformation {
+    static constexpr const char* kResultName = "information";
+    std::map<std::string, std::string> values;
+};
+
+} // namespace stepscope

@@ -1,0 +1,17 @@
+#include "model/reports/catalog.h"
+
+namespace stepscope {
+
+const std::vector<Report>& allReports()
+{
+    static const std::vector<Report> reports = [] {
+        std::vector<Report> all;
+        for (const auto subject :
+             {findingReports, rankReports, kernelReports, overviewReports, operatorReports, clusterReports})
+            std::ranges::move(subject(), std::back_inserter(all));
+        return all;
+    }();
+    return reports;
+}
+
+} // namespace stepscope

@@ -1,0 +1,10 @@
+#include "model/reports/catalog.h"
+
+namespace stepscope {
+
+std::vector<Report> overviewReports()
+{
+    return {};
+}
+
+} // namespace stepscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/core/text.h"
+#include "model/reports/row_query.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace stepscope {
+
+/// Takes output piece by piece, and throws Error if it cannot.
+using TextSink = std::function<void(std::string_view)>;
+
+enum class TableFormat {
+    Aligned, ///< For a terminal.
+    Csv,     ///< RFC 4180. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+    Json,    ///< An array of objects.
+};
+
+struct TableOutput {
+    const Table& table;
+    const RowOrder& rows;
+    std::vector<std::size_t> columns; ///< Empty: all.
+    TableFormat format = TableFormat::Csv;
+};
+
+void writeTable(const TableOutput& output, const TextSink& sink, const std::stop_token& stop = {});
+
+/// CSV gets a byte-order mark, for spreadsheets.
+void saveTable(const TableOutput& output, const Path& file, const std::stop_token& stop = {});
+
+/// Replaces `file` only once `write` has returned and all is written, so a failure leaves it as it was.
+void saveFile(const Path& file, const std::function<void(const TextSink&)>& write);
+
+/// Appends one CSV field, quoted and neutralised as needed. Also for the clipboard, with a tab.
+void appendCsvText(std::string& line, std::string_view text, char separator = ',');
+
+} // namespace stepscope

@@ -1,0 +1,86 @@
+#include "model/store/codec.h"
+
+#include <zstd.h>
+
+#include <memory>
+#include <new>
+
+namespace stepscope::codec {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr int kCompressionLevel = -1; // Import time matters more than the last few percent of size.
+constexpr std::uint64_t kLargestBlob = std::uint64_t(1) << 34;
+
+} // namespace
+
+void ColumnCoder::encode(std::string& bytes, std::size_t count)
+{
+    const std::uint64_t first = m_values[0];
+    std::uint64_t previous = first;
+    std::uint64_t allBits = 0;
+    for (std::size_t row = 0; row < count; ++row) {
+        const auto difference = std::int64_t(m_values[row] - previous);
+        previous = m_values[row];
+        m_values[row] = (std::uint64_t(difference) << 1) ^ std::uint64_t(difference >> 63);
+        allBits |= m_values[row];
+    }
+    const std::size_t width = (std::bit_width(allBits) + 7) / 8;
+    const std::size_t begin = bytes.size();
+    const std::size_t size = 1 + sizeof first + count * width;
+    bytes.resize(begin + size + kPadding);
+    char* next = bytes.data() + begin;
+    *next++ = char(width);
+    std::memcpy(next, &first, sizeof first);
+    next += sizeof first;
+    for (std::size_t row = 0; width > 0 && row < count; ++row, next += width)
+        std::memcpy(next, &m_values[row], sizeof(std::uint64_t));
+    bytes.resize(begin + size);
+}
+
+void ColumnCoder::decode(const char*& next, std::size_t count)
+{
+    const auto width = std::size_t(static_cast<unsigned char>(*next));
+    std::uint64_t value = 0;
+    std::memcpy(&value, next + 1, sizeof value);
+    const char* data = next + 1 + sizeof value;
+    const std::uint64_t mask = width == 8 ? ~std::uint64_t(0) : (std::uint64_t(1) << (8 * width)) - 1;
+    for (std::size_t row = 0; row < count; ++row, data += width) {
+        std::uint64_t zigzag = 0;
+        std::memcpy(&zigzag, data, sizeof zigzag);
+        zigzag &= mask;
+        value += (zigzag >> 1) ^ (0 - (zigzag & 1));
+        m_values[row] = value;
+    }
+    next = data;
+}
+
+std::string compress(std::string_view bytes)
+{
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                    ZSTD_freeCCtx);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kCompressionLevel);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    const std::size_t bound = ZSTD_compressBound(bytes.size());
+    const auto buffer = std::make_unique_for_overwrite<char[]>(bound);
+    const std::size_t size = ZSTD_compress2(context.get(), buffer.get(), bound, bytes.data(), bytes.size());
+    if (ZSTD_isError(size))
+        throw std::bad_alloc();
+    return {buffer.get(), size};
+}
+
+std::optional<std::string> decompress(std::string_view compressed)
+{
+    thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                    ZSTD_freeDCtx);
+    const std::uint64_t size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
+    if (size > kLargestBlob)
+        return std::nullopt;
+    std::string bytes(size + kPadding, '\0');
+    if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, compressed.data(), compressed.size()) != size)
+        return std::nullopt;
+    return bytes;
+}
+
+} // namespace stepscope::codec

@@ -1,0 +1,211 @@
+#pragma once
+
+#include <boost/pfr/core.hpp>
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+// The stored form of plain structs, made of numbers, enums, strings, optionals, vectors, maps and such
+// structs. A vector of flat structs that declare kColumnar is stored as columns of small differences.
+// Changing a stored struct needs a new kIndexVersion. Blobs carry a checksum, so decoding trusts them.
+namespace stepscope::codec {
+
+template <typename T, template <typename...> typename Template>
+inline constexpr bool kIs = false;
+template <template <typename...> typename Template, typename... Arguments>
+inline constexpr bool kIs<Template<Arguments...>, Template> = true;
+
+template <typename T>
+concept Columnar = T::kColumnar;
+
+template <typename T>
+std::uint64_t toBits(T value)
+{
+    if constexpr (std::is_floating_point_v<T>)
+        return std::bit_cast<std::uint64_t>(value);
+    else
+        return static_cast<std::uint64_t>(value);
+}
+
+template <typename T>
+T fromBits(std::uint64_t bits)
+{
+    if constexpr (std::is_floating_point_v<T>)
+        return std::bit_cast<T>(bits);
+    else
+        return static_cast<T>(bits);
+}
+
+template <typename T, typename Visit>
+void forEachColumn(const Visit& visit)
+{
+    [&]<std::size_t... Field>(std::index_sequence<Field...>) {
+        (visit([](auto& row) -> auto& { return boost::pfr::get<Field>(row); }), ...);
+    }(std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
+}
+
+/// Rows are split into columns this many at a time, so that they stay in the cache meanwhile.
+constexpr std::size_t kRowsPerPass = 2048;
+
+/// Writes one column at the least byte width that fits its differences: no branch per value.
+class ColumnCoder {
+public:
+    void encode(std::string& bytes, std::size_t count);
+    void decode(const char*& next, std::size_t count);
+    std::uint64_t& operator[](std::size_t index) { return m_values[index]; }
+
+private:
+    std::uint64_t m_values[kRowsPerPass];
+};
+
+class Encoder {
+public:
+    std::string bytes;
+
+    template <typename T>
+    void put(const T& value)
+    {
+        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+            putBytes(&value, sizeof value);
+        } else if constexpr (kIs<T, std::optional>) {
+            put(value.has_value());
+            if (value)
+                put(*value);
+        } else if constexpr (kIs<T, std::pair>) {
+            put(value.first);
+            put(value.second);
+        } else if constexpr (requires { typename T::value_type; }) {
+            put(std::uint64_t(value.size()));
+            putElements(value);
+        } else {
+            boost::pfr::for_each_field(value, [this](const auto& field) { put(field); });
+        }
+    }
+
+private:
+    void putBytes(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
+
+    template <typename Container, typename Element = typename Container::value_type>
+    void putElements(const Container& elements)
+    {
+        if constexpr (std::is_arithmetic_v<Element>) {
+            putBytes(elements.data(), elements.size() * sizeof(Element));
+        } else if constexpr (Columnar<Element>) {
+            ColumnCoder column;
+            for (std::size_t first = 0; first < elements.size(); first += kRowsPerPass) {
+                const std::size_t count = std::min(kRowsPerPass, elements.size() - first);
+                forEachColumn<Element>([&](auto field) {
+                    for (std::size_t row = 0; row < count; ++row)
+                        column[row] = toBits(field(elements[first + row]));
+                    column.encode(bytes, count);
+                });
+            }
+        } else {
+            for (const Element& element : elements)
+                put(element);
+        }
+    }
+};
+
+class Decoder {
+public:
+    /// Eight bytes past the end of `bytes` must be readable.
+    explicit Decoder(const char* bytes) : m_next(bytes) {}
+
+    /// About how much memory the decoded values take.
+    std::size_t allocated() const { return m_allocated; }
+
+    template <typename T>
+    void get(T& value)
+    {
+        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+            getBytes(&value, sizeof value);
+        } else if constexpr (kIs<T, std::optional>) {
+            if (take<bool>())
+                value = take<typename T::value_type>();
+        } else if constexpr (kIs<T, std::pair>) {
+            get(value.first);
+            get(value.second);
+        } else if constexpr (kIs<T, std::map>) {
+            for (auto count = take<std::uint64_t>(); count > 0; --count)
+                value.insert(take<std::pair<typename T::key_type, typename T::mapped_type>>());
+        } else if constexpr (requires { typename T::value_type; }) {
+            if constexpr (requires { value.resize(0); })
+                value.resize(take<std::uint64_t>());
+            else
+                take<std::uint64_t>();
+            m_allocated += value.size() * sizeof(typename T::value_type);
+            getElements(value);
+        } else {
+            boost::pfr::for_each_field(value, [this](auto& field) { get(field); });
+        }
+    }
+
+private:
+    template <typename T>
+    T take()
+    {
+        T value{};
+        get(value);
+        return value;
+    }
+
+    void getBytes(void* data, std::size_t size)
+    {
+        if (size > 0)
+            std::memcpy(data, m_next, size);
+        m_next += size;
+    }
+
+    template <typename Container, typename Element = typename Container::value_type>
+    void getElements(Container& elements)
+    {
+        if constexpr (std::is_arithmetic_v<Element>) {
+            getBytes(elements.data(), elements.size() * sizeof(Element));
+        } else if constexpr (Columnar<Element>) {
+            ColumnCoder column;
+            for (std::size_t first = 0; first < elements.size(); first += kRowsPerPass) {
+                const std::size_t count = std::min(kRowsPerPass, elements.size() - first);
+                forEachColumn<Element>([&](auto field) {
+                    column.decode(m_next, count);
+                    for (std::size_t row = 0; row < count; ++row) {
+                        auto& target = field(elements[first + row]);
+                        target = fromBits<std::remove_reference_t<decltype(target)>>(column[row]);
+                    }
+                });
+            }
+        } else {
+            for (Element& element : elements)
+                get(element);
+        }
+    }
+
+    const char* m_next;
+    std::size_t m_allocated = 0;
+};
+
+template <typename T>
+std::string encode(const T& value)
+{
+    Encoder encoder;
+    encoder.put(value);
+    return std::move(encoder.bytes);
+}
+
+/// How many bytes decompress() adds for the decoder to read past the end.
+constexpr std::size_t kPadding = 8;
+
+std::string compress(std::string_view bytes);
+
+/// Nothing if the bytes are damaged.
+std::optional<std::string> decompress(std::string_view compressed);
+
+} // namespace stepscope::codec

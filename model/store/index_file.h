@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/core/text.h"
+#include "model/core/tracks.h"
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stepscope {
+
+/// Part of every index's name. Raise it when a stored struct or the meaning of a stored value changes.
+constexpr int kIndexVersion = 1;
+
+/// One rank's SQLite file: compressed blobs, some of them named. Safe to share between threads.
+class IndexFile {
+public:
+    enum class Mode { Read, Create };
+
+    IndexFile(Path path, Mode mode);
+    ~IndexFile();
+    Q_DISABLE_COPY_MOVE(IndexFile)
+
+    /// Takes the output of codec::compress. A name is taken over from any blob that had it.
+    BlobId write(std::string_view compressed, std::string_view name = {});
+    /// Ends writing and closes the file.
+    void commit();
+
+    /// Decompressed. Throws DamagedIndex.
+    std::string read(BlobId blob);
+    std::optional<std::string> read(std::string_view name);
+
+    const Path& path() const { return m_path; }
+
+private:
+    class Connection;
+    std::optional<std::string> readWhere(BlobId blob, std::string_view name);
+    [[noreturn]] void failDamaged();
+
+    Path m_path;
+    Mode m_mode;
+    std::mutex m_mutex;
+    std::unique_ptr<Connection> m_connection;
+};
+
+} // namespace stepscope

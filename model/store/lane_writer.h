@@ -1,0 +1,123 @@
+#pragma once
+
+#include "model/store/codec.h"
+#include "model/store/index_file.h"
+#include "model/store/pyramid.h"
+
+#include <bit>
+#include <vector>
+
+namespace stepscope {
+
+/// Stores one lane's events in blocks, and the pyramid over them. Memory does not grow with the lane.
+template <typename Event, typename Group>
+class LaneWriter {
+public:
+    explicit LaneWriter(IndexFile& file) : m_file(&file) {}
+
+    /// Events come in order. The last one may be changed until the next is added.
+    void add(const Event& event)
+    {
+        if (m_block.size() == kBlockEvents)
+            flushBlock(true);
+        m_block.push_back(event);
+    }
+    Event& last() { return m_block.back(); }
+    bool isEmpty() const { return m_block.empty(); }
+
+    Lane finish()
+    {
+        flushBlock(!m_lane.levels.empty());
+        for (std::size_t level = 0; m_lane.levels[level].size() > 1; ++level) {
+            if (m_open[level].children > 0)
+                flushSummary(level);
+        }
+        while (m_lane.levels.size() > 1 && m_lane.levels[m_lane.levels.size() - 2].size() == 1)
+            m_lane.levels.pop_back();
+        return std::move(m_lane);
+    }
+
+private:
+    static constexpr std::size_t kBlockEvents = 2048;
+    static constexpr int kBucketBits = 11; // A summary has 1,024 to 2,048 buckets, about a screen's width.
+
+    /// The summary that is being made of the latest nodes of a level.
+    struct OpenSummary {
+        LaneNode node;
+        std::size_t children = 0;
+        int shift = 0; ///< Buckets are 2^shift nanoseconds wide.
+        std::vector<Group> groups;
+
+        /// A group that is shorter than a bucket joins the one before if both start in the same bucket.
+        void merge(const Group& group)
+        {
+            const bool isShort = std::uint64_t(group.end() - group.start) >> shift == 0;
+            if (isShort && !groups.empty() && groups.back().start >> shift == group.start >> shift)
+                groups.back().absorb(group);
+            else
+                groups.push_back(group);
+        }
+
+        void addChild(const LaneNode& child)
+        {
+            node.span = children++ == 0 ? child.span : node.span.hull(child.span);
+            node.events += child.events;
+            const int wanted =
+                int(std::bit_width(std::uint64_t(node.span.end) - std::uint64_t(node.span.begin))) -
+                kBucketBits;
+            if (wanted <= shift)
+                return;
+            shift = wanted;
+            for (const Group& group : std::exchange(groups, {}))
+                merge(group);
+        }
+    };
+
+    template <typename Item>
+    void store(std::size_t level, LaneNode& node, const std::vector<Item>& items)
+    {
+        node.blob = m_file->write(codec::compress(codec::encode(items)));
+        m_lane.levels.resize(std::max(m_lane.levels.size(), level + 1));
+        m_lane.levels[level].push_back(node);
+    }
+
+    template <typename Item>
+    void summarise(std::size_t level, const LaneNode& node, const std::vector<Item>& items)
+    {
+        m_open.resize(std::max(m_open.size(), level + 1));
+        OpenSummary& open = m_open[level];
+        open.addChild(node);
+        for (const Item& item : items) {
+            if constexpr (std::is_same_v<Item, Group>)
+                open.merge(item);
+            else
+                open.merge(Group::of(item));
+        }
+        if (open.children == kLaneFanOut)
+            flushSummary(level);
+    }
+
+    void flushBlock(bool needsSummary)
+    {
+        LaneNode node{.span = {m_block.front().start, m_block.back().end()}, .events = m_block.size()};
+        store(0, node, m_block);
+        if (needsSummary)
+            summarise(0, node, m_block);
+        m_block.clear();
+    }
+
+    void flushSummary(std::size_t level)
+    {
+        OpenSummary done = std::exchange(m_open[level], {});
+        done.node.resolution = Nanos(1) << done.shift;
+        store(level + 1, done.node, done.groups);
+        summarise(level + 1, done.node, done.groups);
+    }
+
+    IndexFile* m_file;
+    std::vector<Event> m_block;
+    std::vector<OpenSummary> m_open;
+    Lane m_lane;
+};
+
+} // namespace stepscope

@@ -1,0 +1,129 @@
+#pragma once
+
+#include "model/store/import_context.h"
+#include "model/store/rank.h"
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace stepscope {
+
+/// A slice or instant as an importer finds it, in any order.
+struct NewSlice {
+    Nanos start = 0;
+    Nanos duration = 0;
+    EventId id = kNoEvent;
+    LabelId label = 0;
+    TrackId track : 27 = 0;
+    std::uint32_t flags : 5 = 0;
+
+    Nanos end() const { return start + duration; }
+    TrackId partition() const { return track; }
+    /// Parents before their children.
+    bool operator<(const NewSlice& other) const
+    {
+        if (start != other.start)
+            return start < other.start;
+        return duration != other.duration ? duration > other.duration : id < other.id;
+    }
+};
+
+/// A slice that marks a phase, waits for the device or communicates on the host, and lies in no other of
+/// the same phase or role.
+struct Landmark {
+    TimeSpan span;
+    EventId id = kNoEvent;
+    LabelId label = 0;
+    TrackId track = 0;
+    Phase phase = Phase::None;
+    Role role = Role::Unknown;
+};
+
+/// How a step's window is chosen.
+enum class StepWindow { HostRange, Kernels };
+
+/// Builds one rank's index, on one thread at a time, in this order:
+/// 1. Importers add labels, tracks, events and steps, and give labels and tracks their roles.
+/// 2. sealTracks() sorts and stores the events. From here on, rank() can read them.
+/// 3. Importers add kernels, further steps and results of their own.
+/// 4. sealKernels(), the analyses, which store results, and finish().
+class RankWriter {
+public:
+    RankWriter(std::shared_ptr<IndexFile> file, ImportContext context);
+    ~RankWriter();
+    Q_DISABLE_COPY_MOVE(RankWriter)
+
+    const ImportContext& context() const;
+    const Rank& rank() const { return *m_rank; }
+    RankSummary& summary() { return m_rank->m_summary; }
+    FileInformation& information();
+
+    /// Names the folder or file that the following steps and notes come from.
+    void beginCapture(const Path& location);
+    void note(const NoteKind& kind, const Path& file, std::optional<std::uint64_t> offset = {},
+              std::uint64_t count = 1, std::string_view detail = {});
+
+    // The same arguments give the same id.
+    LabelId label(std::string_view name, std::string_view category);
+    std::uint32_t process(std::string_view id);
+    /// `key` is a counter's series or an async track's category.
+    TrackId track(std::uint32_t process, std::string_view thread, TrackKind kind, std::string_view key = {});
+    std::vector<Label>& labels();
+    Tracks& tracks();
+
+    /// Takes ArgumentBlock::compress() for `events` events, and returns the id of the first.
+    EventId addArguments(std::string_view compressed, std::size_t events);
+    /// Shows the arguments of `end` with those of `begin`.
+    void mergeArguments(EventId begin, EventId end);
+
+    void addSlice(const NewSlice& slice);
+    void addSample(TrackId track, const Sample& sample);
+    void addArrow(const Arrow& arrow);
+
+    /// Makes the step if it is new. A second host range widens the first. Set the figures of a rank without
+    /// kernels on the result, which stays valid; the analysis sets the others.
+    Step& addStep(StepNumber number, std::optional<TimeSpan> host = {});
+    /// The step whose host range holds `time`, or kNoStep.
+    StepNumber stepAt(Nanos time);
+    StepWindow stepWindow = StepWindow::HostRange;
+
+    void sealTracks();
+    /// By start.
+    const std::vector<Landmark>& landmarks() const;
+
+    TextId kernelText(std::string_view text);
+    std::uint32_t kernelSpec(const KernelSpec& spec);
+    /// Add `kernels` in any order. `texts` and the order are there after sealKernels().
+    KernelTable& kernelTable();
+    /// Also moves the steps into summary().
+    void sealKernels();
+
+    /// For Rank::result(). Store each name once.
+    template <typename T>
+    void store(const T& result, std::string_view name = T::kResultName)
+    {
+        storeBytes(codec::encode(result), name);
+    }
+    /// For Rank::readBlob() and cachedBlob(). Any thread may call this and store().
+    template <typename T>
+    BlobId storeBlob(const T& value)
+    {
+        return storeBytes(codec::encode(value), {});
+    }
+    /// Adds a track of sorted slices that do not overlap, after sealTracks(). It stays out of all counts.
+    void addSummaryTrack(const std::function<void(const std::function<void(const Slice&)>& add)>& produce);
+
+    void finish();
+
+private:
+    struct State;
+    BlobId storeBytes(std::string_view bytes, std::string_view name);
+
+    std::unique_ptr<Rank> m_rank;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace stepscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/core/error.h"
+#include "model/store/rank.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+namespace stepscope {
+
+/// A rank is pending until it has either data or an error.
+struct RankEntry {
+    int number = 0;
+    Path location;           ///< Its folder or file.
+    std::vector<Path> files; ///< What was read.
+    std::shared_ptr<const Rank> rank;
+    QString error;
+
+    bool isPending() const { return !rank && error.isEmpty(); }
+};
+
+/// An unchanging snapshot. While a run loads, each finished rank gives a new one.
+struct Run {
+    std::string name;
+    std::vector<Path> paths;      ///< As given to the opener.
+    bool madeUp = false;          ///< The demo.
+    std::vector<RankEntry> ranks; ///< By number.
+
+    const RankEntry* find(int number) const;
+    /// The step numbers of any rank, rising.
+    std::vector<StepNumber> stepNumbers() const;
+};
+
+using RunPtr = std::shared_ptr<const Run>;
+
+/// The paths hold the same rank and steps more than once. Runs are never merged.
+class SeveralRuns : public Error {
+public:
+    struct Choice {
+        std::string name;
+        std::vector<Path> paths; ///< Open these to get this run.
+    };
+
+    explicit SeveralRuns(std::vector<Choice> runs);
+    std::vector<Choice> choices;
+};
+
+/// Called on the importing threads, one call at a time. Either may be empty.
+struct OpenObserver {
+    std::function<void(RunPtr)> changed;
+    std::function<void(std::uint64_t bytesDone, std::uint64_t bytesInAll)> progressed;
+};
+
+/// How the window opens a run without knowing any format. No paths means the demo. It returns once no rank
+/// is pending, or throws Error, SeveralRuns or Cancelled.
+using RunOpener =
+    std::function<RunPtr(const std::vector<Path>&, const OpenObserver&, const std::stop_token&)>;
+
+} // namespace stepscope
