@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/core/kernels.h"
+#include "model/overview/reported_operators.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace stepscope {
+
+class Rank;
+
+struct UnitTypes {
+    std::string unit;             ///< A unitKey(), or "device" or "host" where we totalled the events.
+    bool reported = false;        ///< The profiler's totals, which know no steps.
+    std::vector<TypeTotal> types; ///< Longest first.
+
+    Nanos total() const;
+};
+
+/// Time by operator type: the profiler's own totals, else those of the compute kernels, else the self time
+/// of the slices. The unit that says most about the run comes first.
+std::vector<UnitTypes> operatorTypes(const Rank& rank, std::optional<StepNumber> step = {});
+
+/// The first `count` types, and the rest as one with an empty name, if there are any.
+std::vector<TypeTotal> topTypes(const std::vector<TypeTotal>& types, std::size_t count);
+
+} // namespace stepscope
