@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/core/text.h"
+
+#include <QSize>
+
+#include <functional>
+
+class QPainter;
+class QWidget;
+
+namespace stepscope {
+
+class Workbench;
+
+/// Paints from (0, 0) in logical pixels, on the theme's canvas colour. It is called on the GUI thread.
+using PaintFunction = std::function<void(QPainter&)>;
+
+/// SVG if the name ends in .svg, and otherwise PNG at twice the size. Throws Error.
+void saveImage(const Path& file, QSize size, const PaintFunction& paint);
+
+/// Asks for a file, saves it and shows how that ended. The suffix of `suggestedName` is the first choice.
+void exportImage(Workbench& bench, const QString& suggestedName, QSize size, const PaintFunction& paint);
+void exportImage(Workbench& bench, const QString& suggestedName, QWidget& widget);
+
+} // namespace stepscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QString>
+
+#include <span>
+
+namespace stepscope {
+
+class Page;
+class Workbench;
+
+struct PageEntry {
+    const char* name; ///< On the command line, and of its icon.
+    const char* untranslatedTitle;
+    Page* (*make)(Workbench&);
+
+    QString title() const;
+};
+
+/// In the order shown.
+std::span<const PageEntry> allPages();
+
+} // namespace stepscope

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "views/common/page.h"
+
+namespace stepscope {
+
+Page* makeMemoryPage(Workbench& bench);
+
+} // namespace stepscope

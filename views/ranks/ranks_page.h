@@ -1,0 +1,9 @@
+#pragma once
+
+#include "views/common/page.h"
+
+namespace stepscope {
+
+Page* makeRanksPage(Workbench& bench);
+
+} // namespace stepscope
