@@ -1,0 +1,93 @@
+#include "model/cluster/layout.h"
+
+#include "model/core/parallel.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+
+std::optional<Axis> axisOfGroup(std::string_view name)
+{
+    std::string text = lowerCase(name);
+    for (const std::string_view affix : {"mesh_", "_group", "_model", "_parallel"}) {
+        if (const std::size_t at = text.find(affix); at != std::string::npos)
+            text.erase(at, affix.size());
+    }
+    if (isOneOf(text, {"tp", "tensor"}))
+        return Axis::Tensor;
+    if (isOneOf(text, {"pp", "pipeline", "pipe"}))
+        return Axis::Pipeline;
+    if (isOneOf(text, {"dp", "data", "dp_shard", "dp_replicate", "fsdp"}))
+        return Axis::Data;
+    return std::nullopt;
+}
+
+ParallelSizes parseSizes(std::string_view text)
+{
+    constexpr int kLargest = 1 << 14;
+    std::vector<int> sizes;
+    for (const QString& part : toQString(text).split(u','))
+        sizes.push_back(part.toInt());
+    if (sizes.size() != 3 || std::ranges::min(sizes) < 1 || std::ranges::max(sizes) > kLargest)
+        throw UsageError(QCoreApplication::translate(
+                             "Reports",
+                             "Give the tensor, pipeline and data-parallel sizes, each from 1 to %1, "
+                             "as in 8,4,32.")
+                             .arg(kLargest));
+    return {.tensor = sizes[0], .data = sizes[2], .pipeline = sizes[1]};
+}
+
+Layout::Layout(const Run& run, std::optional<ParallelSizes> typed) : m_sizes(typed)
+{
+    std::vector<std::shared_ptr<const Placement>> placements(run.ranks.size());
+    parallelFor(placements.size(), coreCount(), [&](std::size_t index, int) {
+        if (run.ranks[index].rank)
+            placements[index] = run.ranks[index].rank->result<Placement>();
+    });
+    for (std::size_t index = 0; index < placements.size(); ++index) {
+        if (!run.ranks[index].rank)
+            continue;
+        const Placement& place = m_ranks[run.ranks[index].number] =
+            placements[index] ? *placements[index] : Placement();
+        m_recorded = m_recorded || place.sizes || place.stage || !place.leaders.empty();
+        if (place.sizes)
+            m_sizes = place.sizes;
+    }
+}
+
+std::optional<int> Layout::stageOf(int rank) const
+{
+    if (const auto found = m_ranks.find(rank); found != m_ranks.end() && found->second.stage)
+        return found->second.stage;
+    if (!m_sizes)
+        return std::nullopt;
+    return rank / m_sizes->tensor / m_sizes->context / m_sizes->data % m_sizes->pipeline;
+}
+
+std::optional<int> Layout::leaderOf(int rank, Axis axis) const
+{
+    if (const auto found = m_ranks.find(rank); found != m_ranks.end() && found->second.leaders.contains(axis))
+        return found->second.leaders.at(axis);
+    if (!m_sizes)
+        return std::nullopt;
+    std::int64_t stride = 1;
+    int size = m_sizes->tensor;
+    if (axis != Axis::Tensor) {
+        stride = std::int64_t(m_sizes->tensor) * m_sizes->context * (axis == Axis::Data ? 1 : m_sizes->data);
+        size = axis == Axis::Data ? m_sizes->data : m_sizes->pipeline;
+    }
+    return int(rank - rank / stride % size * stride);
+}
+
+std::vector<int> Layout::peersOf(int rank) const
+{
+    const std::optional<int> stage = stageOf(rank);
+    std::vector<int> peers;
+    for (const auto& [number, place] : m_ranks) {
+        if (stageOf(number) == stage)
+            peers.push_back(number);
+    }
+    return peers;
+}
+
+} // namespace stepscope
