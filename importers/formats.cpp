@@ -1,1 +1,31 @@
+#include "importers/ascend/ascend_format.h"
+#include "importers/ascend/ascend_timeline.h"
 #include "importers/format.h"
+#include "importers/mindspore/mindspore_format.h"
+#include "importers/mxnet/mxnet_dialect.h"
+#include "importers/onedal/onedal_format.h"
+#include "importers/pytorch/kineto_dialect.h"
+#include "importers/trace/frame_dialect.h"
+#include "importers/trace/trace_format.h"
+
+namespace stepscope {
+
+const std::vector<Format>& allFormats()
+{
+    static const std::vector<Format> formats = {mindsporeFormat(), ascendFormat(), traceFormat(),
+                                                onedalFormat()};
+    return formats;
+}
+
+std::vector<std::unique_ptr<TraceDialect>> allDialects(RankWriter& writer)
+{
+    std::vector<std::unique_ptr<TraceDialect>> dialects;
+    dialects.push_back(std::make_unique<AscendTimeline>());
+    dialects.push_back(kinetoDialect(writer));
+    dialects.push_back(mxnetDialect());
+    dialects.push_back(frameDialect());
+    std::erase(dialects, nullptr);
+    return dialects;
+}
+
+} // namespace stepscope

@@ -1,1 +1,210 @@
-int main() {}
+#include "app/cli/commands.h"
+
+#include <stepscope/recorder.h>
+
+#include <QCoreApplication>
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace stepscope::cli {
+namespace {
+
+using Action = std::function<ExitCode(const Request&)>;
+
+ExitCode runReport(const Report& report, Request request)
+{
+    request.needsAllRanks = !report.isPerRank;
+    const Opened opened = open(request);
+    STEPSCOPE_TASK("report", "name", report.name);
+    printTable(*report.rows(opened.run, opened.scope, {}), request);
+    return opened.exitCode();
+}
+
+std::string describeColumns(const Report& report)
+{
+    std::size_t width = 0;
+    for (const Column& column : report.columns)
+        width = std::max(width, column.key.size());
+    std::string text = "Columns:\n";
+    for (const Column& column : report.columns)
+        text +=
+            "  " + column.key + std::string(width + 2 - column.key.size(), ' ') + column.definition + '\n';
+    return text;
+}
+
+class CommandLine {
+public:
+    CommandLine()
+    {
+        m_program.set_version_flag("--version", "stepscope-cli " STEPSCOPE_VERSION);
+        m_program.require_subcommand(0, 1);
+        m_program.fallthrough(false);
+        m_program.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
+        m_program.footer(
+            "A PATH is a file, a rank's folder, any folder above, or a .zip or .tar.gz of one.\n"
+            "stepscope-cli COMMAND --help lists a command's options and columns.\n"
+            "Exit codes: 0 done, 1 unusable input or a failed write, 2 wrong usage, 3 slower than --fail-above.");
+        addCommands();
+        for (const Report& report : allReports()) {
+            if (report.name != "compare")
+                addReport(report, [&report](const Request& request) { return runReport(report, request); });
+        }
+    }
+
+    int run(int argc, char** argv)
+    {
+        try {
+            m_program.parse(argc, argv);
+            if (!m_action)
+                throw CLI::RequiredError("A command");
+        } catch (const CLI::ParseError& error) {
+            return m_program.exit(error) == 0 ? Success : WrongUsage;
+        }
+        try {
+            return m_action(m_request);
+        } catch (const DamagedIndex&) { // It has been removed, so this imports the rank again.
+            return m_action(m_request);
+        }
+    }
+
+private:
+    static constexpr const char* kIndexHelp =
+        "Keep indexes here, and not in STEPSCOPE_INDEX_DIR or the user's cache";
+
+    CLI::App& addCommand(CLI::App& parent, const std::string& name, const std::string& description,
+                         const Action& action)
+    {
+        CLI::App& command = *parent.add_subcommand(name, description)->group("Commands")->footer("");
+        command.callback([this, action] { m_action = action; });
+        command.add_option("PATH", m_request.paths, "The profile")->type_name("");
+        command.add_flag("--demo", m_request.demo, "Use the made-up demo run instead of a PATH");
+        command.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
+        return command;
+    }
+
+    CLI::App& addScope(CLI::App& command)
+    {
+        command.add_option("--rank", m_request.ranks, "Only these ranks, such as 3 or 0,4")
+            ->delimiter(',')
+            ->allow_extra_args(false)
+            ->type_name("R");
+        command.add_option("--step", m_request.step, "Only this step")->type_name("S");
+        return command;
+    }
+
+    CLI::App& addRowOptions(CLI::App& command)
+    {
+        static const std::map<std::string, TableFormat> formats = {
+            {"table", TableFormat::Aligned}, {"csv", TableFormat::Csv}, {"json", TableFormat::Json}};
+        command.add_option("--where", m_request.conditions, "Only rows with this value; may be repeated")
+            ->allow_extra_args(false)
+            ->type_name("KEY=VALUE");
+        CLI::Option* sort =
+            command.add_option("--sort", m_request.sortKey, "Sort by this column")->type_name("KEY");
+        command.add_flag("--descending", m_request.descending, "Largest first")->needs(sort);
+        command.add_option("--limit", m_request.limit, "Only the first N rows")
+            ->check(CLI::NonNegativeNumber.description(""))
+            ->type_name("N");
+        command
+            .add_option_function<std::string>(
+                "--format", [this](const std::string& name) { m_request.format = formats.at(name); },
+                "How to print the rows; table unless given")
+            ->check(CLI::IsMember({"table", "csv", "json"}))
+            ->type_name("");
+        command.add_option("--output", m_request.output, "Write to this file")->type_name("FILE");
+        return command;
+    }
+
+    CLI::App& addReport(const Report& report, const Action& action)
+    {
+        CLI::App& command =
+            addRowOptions(addScope(addCommand(m_program, report.name, report.description, action)));
+        command.group("Reports")->footer(describeColumns(report));
+        for (const ReportOption& option : report.options) {
+            const auto store = [this, key = option.key](const std::string& value) {
+                m_request.options[key] = value;
+            };
+            CLI::Option* added =
+                command.add_option_function<std::string>(std::string("--") + option.key, store, option.help);
+            if (!option.choices.empty())
+                added->check(CLI::IsMember(option.choices));
+        }
+        if (report.name == "compare" || report.name == "operators" || report.name == "call-tree")
+            command.add_option("--baseline", m_request.baseline, "The profile to compare with")
+                ->allow_extra_args(false)
+                ->type_name("PATH");
+        return command;
+    }
+
+    void addCommands()
+    {
+        addRowOptions(addScope(addCommand(
+            m_program, "summary", "What the run holds, where its steps' time goes, and why.", runSummary)));
+        addCommand(m_program, "index", "Import the run, so that it opens at once later.", runIndex)
+            .add_option("--shard", m_request.shard,
+                        "Import only share I of N, from 0; under srun or mpirun, the task's share")
+            ->type_name("I/N");
+        if (const auto compare = std::ranges::find(allReports(), "compare", &Report::name);
+            compare != allReports().end()) {
+            addReport(*compare, runCompare)
+                .group("Commands")
+                ->add_option("--fail-above", m_request.failAbove,
+                             "Exit with 3 if the median step is this much slower")
+                ->type_name("PERCENT");
+        }
+        addRowOptions(addCommand(
+            m_program, "sql", "Run a read-only query, given after the PATH; every report is a table.",
+            [](Request request) {
+                if (request.paths.empty())
+                    throw UsageError(QCoreApplication::translate("Cli", "Give a PATH and a QUERY."));
+                request.query = request.paths.back();
+                request.paths.pop_back();
+                return runSql(request);
+            }));
+
+        CLI::App& exports =
+            *m_program
+                 .add_subcommand("export", "Write the run as CSV tables, as one trace or as a web page.")
+                 ->group("Commands")
+                 ->footer("")
+                 ->require_subcommand(1);
+        const auto addExport = [&](const char* name, const char* description, const char* target,
+                                   const Action& action) -> CLI::App& {
+            CLI::App& command = addScope(addCommand(exports, name, description, action));
+            command.add_option("--output", m_request.output, "Where to write")->required()->type_name(target);
+            return command;
+        };
+        addExport("csv", "A folder with one CSV file for each report that has rows.", "FOLDER", exportCsv);
+        addExport("html", "One self-contained page with the findings and the main figures.", "FILE",
+                  exportHtml);
+        CLI::App& trace =
+            addExport("trace", "One trace-event file that other viewers open.", "FILE", exportTrace);
+        trace.add_option("--from-ms", m_request.fromMs, "Only from this time after the first event")
+            ->type_name("MS");
+        trace.add_option("--to-ms", m_request.toMs, "Only up to this time after the first event")
+            ->type_name("MS");
+    }
+
+    CLI::App m_program{"Shows where the time of a machine-learning job's steps goes.", "stepscope-cli"};
+    Request m_request;
+    Action m_action;
+};
+
+} // namespace
+} // namespace stepscope::cli
+
+int main(int argc, char** argv)
+{
+    using namespace stepscope;
+    int qtArgumentCount = 1;
+    const QCoreApplication application(qtArgumentCount, argv);
+    std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then a failed write like any other.
+    try {
+        return cli::CommandLine().run(argc, argv);
+    } catch (const std::exception& error) {
+        cli::warn(QCoreApplication::translate("Cli", "error: %1").arg(QString::fromUtf8(error.what())));
+        return dynamic_cast<const UsageError*>(&error) ? cli::WrongUsage : cli::UnusableInput;
+    }
+}

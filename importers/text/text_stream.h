@@ -38,6 +38,9 @@ std::string readHead(const Path& file, std::size_t size);
 /// The whole text of a file that is not a trace or a large table. Refuses more than 1 GiB.
 std::string readText(const Path& file, RankWriter* writer = nullptr);
 
+/// Throws Error if compressed input has grown past the limit.
+void checkExpansion(const Path& file, std::uint64_t bytesIn, std::uint64_t bytesOut);
+
 /// Replaces what is not UTF-8 by U+FFFD. False if nothing had to change.
 bool repairUtf8(std::string& text);
 

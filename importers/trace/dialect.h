@@ -42,7 +42,7 @@ public:
     /// Picked out of `args` while parsing, which costs far less than parsing argumentsJson.
     virtual std::vector<std::string_view> argumentKeys() const { return {}; }
 
-    /// Asked once per label: should observe() see its events?
+    /// Asked once per label, in order of id: should observe() see its events?
     virtual bool watches(const Label& label) = 0;
 
     /// In file order, after any metadata before it has been applied. It may change the event, and a phase of

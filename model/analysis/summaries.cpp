@@ -12,10 +12,18 @@ namespace stepscope {
 void summarise(RankWriter& writer)
 {
     STEPSCOPE_TASK("summarise");
+    if (!writer.kernelTable().kernels.empty()) {
+        writer.summary().basis = KernelBasis::Device;
+    } else if (!writer.hasReportedSteps()) {
+        addHostKernels(writer);
+        writer.stepWindow = StepWindow::HostRange;
+        writer.summary().basis = writer.kernelTable().kernels.empty() ? KernelBasis::None : KernelBasis::Host;
+    }
     writer.sealKernels();
     summariseSteps(writer);
     const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
-    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels, summariseCollectives};
+    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels, summariseCollectives,
+                                 summariseKernels};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer); });
 }

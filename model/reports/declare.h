@@ -80,12 +80,16 @@ template <typename Row>
 Report rankReport(std::string name, const char* description, std::vector<Field<Row>> fields,
                   std::function<RowSet<Row>(const Rank&, const Scope&, const std::stop_token&)> rowsOf)
 {
-    return {std::move(name), description, columnsOf(fields, true),
+    return {std::move(name),
+            description,
+            columnsOf(fields, true),
             [fields, rowsOf](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {
                 return tableOfRanks(run, scope, stop, columnsOf(fields, true), [&](const Rank& rank) {
                     return makeTable(fields, rowsOf(rank, scope, stop));
                 });
-            }};
+            },
+            {},
+            true};
 }
 
 /// A report over ranks together.

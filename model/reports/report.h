@@ -41,6 +41,7 @@ struct Report {
     /// May take long. The table stays valid without the run.
     std::function<TablePtr(const RunPtr&, const Scope&, const std::stop_token&)> rows;
     std::vector<ReportOption> options;
+    bool isPerRank = false; ///< A rank's rows need no other rank.
 };
 
 /// Every report, in the order of the command line's help.

@@ -5,6 +5,7 @@
 #include "model/core/parallel.h"
 
 #include <QCoreApplication>
+#include <QFile>
 #include <QSaveFile>
 
 #include <numeric>

@@ -46,17 +46,17 @@ std::string Rank::identity() const
 
 std::shared_ptr<const Labels> Rank::labels() const
 {
-    return orEmpty(result<Labels>());
+    return m_labels ? m_labels : orEmpty(result<Labels>());
 }
 
 std::shared_ptr<const Tracks> Rank::tracks() const
 {
-    return orEmpty(result<Tracks>());
+    return m_tracks ? m_tracks : orEmpty(result<Tracks>());
 }
 
 std::shared_ptr<const KernelTable> Rank::kernels() const
 {
-    return orEmpty(result<KernelTable>());
+    return m_kernels ? m_kernels : orEmpty(result<KernelTable>());
 }
 
 std::shared_ptr<const void> Rank::load(BlobId blob, std::string_view name, Decode decode) const

@@ -71,6 +71,10 @@ private:
     std::shared_ptr<IndexFile> m_file;
     std::shared_ptr<DecodedCache> m_cache;
     RankSummary m_summary;
+    // Only while the rank is being written, when they are not in the file yet.
+    std::shared_ptr<const Labels> m_labels;
+    std::shared_ptr<const Tracks> m_tracks;
+    std::shared_ptr<const KernelTable> m_kernels;
 };
 
 } // namespace stepscope

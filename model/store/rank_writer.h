@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <typeinfo>
 #include <vector>
 
 namespace stepscope {
@@ -61,6 +62,14 @@ public:
     RankSummary& summary() { return m_rank->m_summary; }
     FileInformation& information();
 
+    /// The rank's one T, made on first use: for what several sources, or an importer and an analysis, share.
+    template <typename T>
+    T& shared()
+    {
+        return *static_cast<T*>(
+            sharedObject(typeid(T), []() -> std::shared_ptr<void> { return std::make_shared<T>(); }));
+    }
+
     /// Names the folder or file that the following steps and notes come from.
     void beginCapture(const Path& location);
     void note(const NoteKind& kind, const Path& file, std::optional<std::uint64_t> offset = {},
@@ -88,6 +97,7 @@ public:
     Step& addStep(StepNumber number, std::optional<TimeSpan> host = {});
     /// The step whose host range holds `time`, or kNoStep.
     StepNumber stepAt(Nanos time);
+    bool hasReportedSteps() const;
     StepWindow stepWindow = StepWindow::HostRange;
 
     void sealTracks();
@@ -98,8 +108,11 @@ public:
     std::uint32_t kernelSpec(const KernelSpec& spec);
     /// Add `kernels` in any order. `texts` and the order are there after sealKernels().
     KernelTable& kernelTable();
+    void addKernels(std::vector<Kernel> kernels);
     /// Also moves the steps into summary().
     void sealKernels();
+    /// Whether this is a time 0 that stands for a lost one. Known after sealKernels().
+    bool isLostTime(Nanos time) const;
 
     /// For Rank::result(). Store each name once.
     template <typename T>
@@ -120,6 +133,7 @@ public:
 
 private:
     struct State;
+    void* sharedObject(const std::type_info& type, std::shared_ptr<void> (*make)());
     BlobId storeBytes(std::string_view bytes, std::string_view name);
 
     std::unique_ptr<Rank> m_rank;

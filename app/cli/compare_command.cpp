@@ -1,0 +1,10 @@
+#include "app/cli/commands.h"
+
+namespace stepscope::cli {
+
+ExitCode runCompare(const Request& /*request*/)
+{
+    return WrongUsage;
+}
+
+} // namespace stepscope::cli

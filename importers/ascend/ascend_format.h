@@ -1,0 +1,9 @@
+#pragma once
+
+#include "importers/format.h"
+
+namespace stepscope {
+
+Format ascendFormat();
+
+} // namespace stepscope

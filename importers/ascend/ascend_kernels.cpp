@@ -1,0 +1,235 @@
+#include "importers/ascend/ascend_kernels.h"
+
+#include "importers/text/table_reader.h"
+#include "model/core/decimal.h"
+#include "model/core/error.h"
+#include "model/core/parallel.h"
+#include "model/store/arguments.h"
+
+#include <stepscope/recorder.h>
+
+#include <QCoreApplication>
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+/// The cells that make a kernel's spec, in the order in which they are joined.
+enum SpecCell : std::size_t {
+    Name,
+    Type,
+    Core,
+    Stream,
+    Blocks,
+    InputShapes,
+    InputTypes,
+    InputFormats,
+    OutputShapes,
+    OutputTypes,
+    OutputFormats,
+    SpecCellCount
+};
+
+struct Columns {
+    explicit Columns(const TableReader& table)
+        : start(table.requiredColumn({"Start Time(us)", "Task Start Time(us)"})),
+          duration(table.requiredColumn({"Duration(us)", "Task Duration(us)"})),
+          wait(table.column({"Wait Time(us)", "Task Wait Time(us)"})), step(table.column({"Step Id"})),
+          device(table.column({"Device_id"})), spec{table.requiredColumn({"Name", "Op Name"}),
+                                                    table.column({"Type", "OP Type"}),
+                                                    table.column({"Accelerator Core", "Task Type"}),
+                                                    table.column({"Stream ID"}),
+                                                    table.column({"Block Dim", "Block Num"}),
+                                                    table.column({"Input Shapes"}),
+                                                    table.column({"Input Data Types"}),
+                                                    table.column({"Input Formats"}),
+                                                    table.column({"Output Shapes"}),
+                                                    table.column({"Output Data Types"}),
+                                                    table.column({"Output Formats"})}
+    {
+        for (std::size_t column = 0; column < table.header().size(); ++column) {
+            const std::array<ColumnIndex, 5> own{start, duration, wait, step, device};
+            if (std::ranges::count(own, column) + std::ranges::count(spec, column) == 0)
+                others.push_back(column);
+        }
+    }
+
+    std::size_t start;
+    std::size_t duration;
+    ColumnIndex wait;
+    ColumnIndex step;
+    ColumnIndex device;
+    std::array<ColumnIndex, SpecCellCount> spec;
+    std::vector<std::size_t> others; ///< Ids and hardware counters. They become the kernel's arguments.
+};
+
+struct alignas(64) Batch {
+    std::vector<Kernel> kernels; ///< With specs from `specs`.
+    StringPool specs;
+    ArgumentBlock arguments;
+    std::string compressedArguments;
+    std::string joined;
+    std::optional<std::int64_t> device;
+};
+
+/// Joins cells, each followed by ArgumentBlock::kSeparator.
+template <typename Indexes, typename CellOf>
+std::string_view join(std::string& buffer, const Indexes& columns, const CellOf& cellOf)
+{
+    std::size_t size = 0;
+    for (const auto& column : columns) {
+        const std::string_view cell = cellOf(column);
+        if (buffer.size() <= size + cell.size())
+            buffer.resize(2 * (size + cell.size() + 1));
+        size += cell.copy(buffer.data() + size, cell.size());
+        buffer[size++] = ArgumentBlock::kSeparator;
+    }
+    return {buffer.data(), size};
+}
+
+void addRow(Batch& batch, const Columns& columns, const TableRow& row)
+{
+    const auto start = row.timestamp(columns.start);
+    const auto duration = row.microseconds(columns.duration);
+    if (!start || !duration || *duration < 0 || *start > kLatestTime - *duration) {
+        row.reject();
+        return;
+    }
+    if (!batch.device)
+        batch.device = row.integer(columns.device);
+    batch.kernels.push_back(
+        {.start = *start,
+         .duration = *duration,
+         .wait = row.microseconds(columns.wait).value_or(kNoTime),
+         .step = row.integer(columns.step).value_or(kNoStep),
+         .spec = batch.specs.intern(
+             join(batch.joined, columns.spec, [&](ColumnIndex column) { return row.value(column); }))});
+    const std::size_t size =
+        join(batch.joined, columns.others, [&](std::size_t column) { return row.value(column); }).size();
+    if (row.hasDecimalCommas())
+        std::replace(batch.joined.data(), batch.joined.data() + size, ',', '.');
+    batch.arguments.add({batch.joined.data(), size});
+}
+
+std::uint32_t addSpec(RankWriter& writer, std::string_view joined)
+{
+    std::array<std::string_view, SpecCellCount> cells;
+    for (std::string_view& cell : cells) {
+        cell = joined.substr(0, joined.find(ArgumentBlock::kSeparator));
+        joined.remove_prefix(cell.size() + 1);
+    }
+    const auto tensors = [&](SpecCell cell) {
+        const std::string_view text = cells[cell];
+        return writer.kernelText(text.size() >= 2 && text.starts_with('"') && text.ends_with('"')
+                                     ? text.substr(1, text.size() - 2)
+                                     : text);
+    };
+    KernelSpec spec = ascendKernelSpec(writer, cells[Name], cells[Type], cells[Core]);
+    spec.stream = cells[Stream].empty() ? 0 : writer.kernelText("stream " + std::string(cells[Stream]));
+    spec.blockCount = std::int32_t(parseScaled(cells[Blocks], 0).value_or(-1));
+    spec.inputShapes = tensors(InputShapes);
+    spec.inputTypes = tensors(InputTypes);
+    spec.inputFormats = tensors(InputFormats);
+    spec.outputShapes = tensors(OutputShapes);
+    spec.outputTypes = tensors(OutputTypes);
+    spec.outputFormats = tensors(OutputFormats);
+    return writer.kernelSpec(spec);
+}
+
+/// A spreadsheet keeps 15 digits, which leaves Unix times as multiples of 10 µs.
+void refuseRoundedStarts(const Path& file, std::span<const Kernel> kernels)
+{
+    constexpr std::size_t kEnoughToTell = 3;
+    const auto isRounded = [](const Kernel& kernel) {
+        return kernel.start >= 1'000'000'000'000'000'000 && kernel.start % 10'000 == 0;
+    };
+    const auto isFine = [](const Kernel& kernel) { return kernel.duration % 1000 != 0; };
+    if (kernels.size() >= kEnoughToTell && std::ranges::all_of(kernels, isRounded) &&
+        std::ranges::any_of(kernels, isFine))
+        throw Error(
+            file,
+            QCoreApplication::translate(
+                "Ascend",
+                "A spreadsheet has rounded the timestamps to 15 digits, so their precision is lost. Use the file as the profiler wrote it."));
+}
+
+} // namespace
+
+KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::string_view type,
+                            std::string_view core)
+{
+    const bool communicates = isOneOf(core, {"HCCL", "COMMUNICATION"});
+    const bool receives = name.starts_with("hcom_receive");
+    const bool isPointToPoint =
+        receives || name.starts_with("hcom_send") || name.starts_with("hcom_batchSendRecv");
+    const bool carries = !communicates && (name.ends_with("AicpuKernel") || name.ends_with("AivKernel"));
+    const std::uint32_t traits = (receives ? Receives : 0U) | (isPointToPoint ? PointToPoint : 0U) |
+                                 (carries ? CarriesCollective : 0U) |
+                                 (core == "AI_CPU" && !carries ? OnSlowUnit : 0U) |
+                                 (isOneOf(type, {"TransData", "Cast"}) ? Converts : 0U);
+    if (communicates && type.empty()) // Names are hcom_KIND__GROUP_SEQUENCE.
+        type = name.substr(0, name.find("__") == std::string_view::npos ? name.size() : name.find("__") + 1);
+    return {.name = writer.kernelText(name),
+            .type = writer.kernelText(type),
+            .core = writer.kernelText(core.empty() ? "N/A" : core),
+            .kind = communicates ? KernelClass::Communication : KernelClass::Compute,
+            .traits = traits};
+}
+
+KernelTableFacts readKernelTable(const Path& file, RankWriter& writer)
+{
+    STEPSCOPE_TASK("read kernel table");
+    TableReader table(
+        file, writer,
+        {.knownColumns = {"Start Time(us)", "Task Start Time(us)", "Duration(us)", "Task Duration(us)"}});
+    if (table.header().empty())
+        return {};
+    const Columns columns(table);
+    std::vector<Batch> batches(pipelineSlots(writer.context().threads));
+    for (Batch& batch : batches)
+        std::ranges::transform(columns.others, std::back_inserter(batch.arguments.keys),
+                               [&](std::size_t column) { return table.header()[column]; });
+
+    KernelTableFacts facts{.hasSteps = columns.step.has_value()};
+    std::vector<Kernel> kernels;
+    StringPool knownSpecs;
+    std::vector<std::uint32_t> specIds;
+    const auto consume = [&](std::size_t slot) {
+        Batch& batch = batches[slot];
+        std::vector<std::uint32_t> specs(batch.specs.size());
+        for (std::size_t local = 0; local < specs.size(); ++local) {
+            const std::uint32_t known = knownSpecs.intern(batch.specs[local]);
+            if (known == specIds.size())
+                specIds.push_back(addSpec(writer, batch.specs[local]));
+            specs[local] = specIds[known];
+        }
+        EventId id = writer.addArguments(batch.compressedArguments, batch.kernels.size());
+        for (Kernel& kernel : batch.kernels) {
+            kernel.id = id++;
+            kernel.spec = specs[kernel.spec];
+        }
+        kernels.insert(kernels.end(), batch.kernels.begin(), batch.kernels.end());
+        if (!facts.device && batch.device)
+            facts.device = int(*batch.device);
+        batch.kernels.clear();
+        batch.specs.clear();
+        batch.arguments.clear();
+    };
+    table.forEachBatch(
+        writer.context().threads,
+        {[&](std::size_t slot, const TableRow& row) { addRow(batches[slot], columns, row); },
+         [&](std::size_t slot) { batches[slot].compressedArguments = batches[slot].arguments.compress(); },
+         consume});
+    refuseRoundedStarts(file, kernels);
+
+    StepNumber lastStep = kNoStep;
+    for (const Kernel& kernel : kernels) {
+        if (std::exchange(lastStep, kernel.step) != kernel.step && kernel.step != kNoStep)
+            writer.addStep(kernel.step);
+    }
+    writer.addKernels(std::move(kernels));
+    return facts;
+}
+
+} // namespace stepscope

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/core/text.h"
+
+namespace stepscope {
+
+/// One sentence on what a file that is no profile seems to be.
+QString describeFile(const Path& file);
+
+} // namespace stepscope

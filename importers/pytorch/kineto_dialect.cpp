@@ -1,0 +1,205 @@
+#include "importers/pytorch/kineto_dialect.h"
+
+#include "importers/pytorch/torch_names.h"
+#include "model/analysis/kernel_names.h"
+#include "model/core/decimal.h"
+#include "model/core/hash_map.h"
+#include "model/store/spool.h"
+
+namespace stepscope {
+namespace {
+
+bool isRuntimeCategory(std::string_view category)
+{
+    return isOneOf(category,
+                   {"cuda_runtime", "Runtime", "cuda_driver", "mtia_runtime", "xpu_runtime", "xpu_driver"});
+}
+
+/// The role of a label that is not a host operator, annotation or frame.
+Role roleOfLabel(const Label& label)
+{
+    const std::string& name = label.name;
+    if (isOneOf(label.category, {"kernel", "Kernel"}))
+        return name.starts_with("nccl") || name.starts_with("rccl") ? Role::Communication : Role::Compute;
+    if (isOneOf(label.category, {"gpu_memcpy", "Memcpy", "gpu_memset", "Memset"}))
+        return Role::Copy;
+    if (label.category == "mtia_ccp_events") {
+        if (isOneOf(name, {"event_record", "event_wait"}))
+            return Role::DeviceWait;
+        if (name.starts_with("dma"))
+            return Role::Copy;
+        return name.starts_with("hccl") ? Role::Communication : Role::Compute;
+    }
+    if (isRuntimeCategory(label.category)) {
+        const bool blocks = contains(lowerCase(name), "synchronize") ||
+                            isOneOf(name, {"cudaMemcpy", "hipMemcpy", "hipMemcpyWithStream"});
+        return blocks ? Role::HostWait : Role::RuntimeCall;
+    }
+    if (label.category == "cuda_sync")
+        return Role::DeviceWait;
+    if (label.category == "gpu_user_annotation")
+        return Role::Annotation;
+    const bool isMark =
+        label.category == "Trace" || name.starts_with("Iteration Start: ") || name == "Record Window End";
+    return isMark ? Role::Bookkeeping : Role::Unknown;
+}
+
+bool isDeviceWork(Role role)
+{
+    return role == Role::Compute || role == Role::Communication || role == Role::Copy;
+}
+
+std::uint32_t traitsOf(std::string_view name, Role role)
+{
+    if (role == Role::Communication)
+        return contains(name, "SendRecv") ? PointToPoint : 0U;
+    if (role == Role::Copy)
+        return (contains(name, "HtoD") ? HostToDevice : 0U) | (contains(name, "DtoH") ? DeviceToHost : 0U);
+    return contains(name, "nchwToNhwc") || contains(name, "nhwcToNchw") ? Converts : 0U;
+}
+
+struct Launch {
+    std::int64_t correlation = 0;
+    TimeSpan call;
+    TrackId track = 0;
+
+    static std::uint32_t partition() { return 0; }
+    bool operator<(const Launch& other) const
+    {
+        return correlation != other.correlation ? correlation < other.correlation
+                                                : std::tie(call.begin, call.end, track) <
+                                                      std::tie(other.call.begin, other.call.end, other.track);
+    }
+};
+
+class KinetoDialect final : public TraceDialect {
+public:
+    explicit KinetoDialect(RankWriter& writer) : m_launches(std::make_unique<Spool<Launch>>(writer.context()))
+    {
+    }
+
+    std::vector<std::string_view> argumentKeys() const override
+    {
+        return {"correlation", "stream", "device"};
+    }
+
+    bool watches(const Label& label) override
+    {
+        m_roles.push_back(roleOfLabel(label));
+        return isDeviceWork(m_roles.back()) || isRuntimeCategory(label.category) ||
+               TorchSteps::marksStep(label);
+    }
+
+    void observe(TraceEvent& event, RankWriter& writer) override
+    {
+        if (event.phase != 'X')
+            return;
+        const Role role = m_roles[event.label];
+        const auto correlation = event.integerArgument("correlation");
+        if (isDeviceWork(role)) {
+            if (correlation)
+                m_correlations.emplace_back(*correlation, m_kernels.size());
+            m_kernels.push_back({.start = event.start,
+                                 .duration = event.duration,
+                                 .id = event.id,
+                                 .spec = specOf(event, writer),
+                                 .track = event.track});
+        } else if (role != Role::RuntimeCall && role != Role::HostWait) {
+            m_steps.observe(event, writer.labels()[event.label]);
+        } else if (correlation) {
+            m_launches->add({*correlation, {event.start, event.start + event.duration}, event.track});
+        }
+    }
+
+    bool claim(RankWriter& writer) override
+    {
+        const auto isKinetos = [](Label label) {
+            return !label.name.empty() &&
+                   (describeTorchHostLabel(label) ||
+                    (roleOfLabel(label) != Role::Unknown && roleOfLabel(label) != Role::Bookkeeping));
+        };
+        if (std::ranges::none_of(writer.labels(), isKinetos))
+            return false;
+        for (Label& label : writer.labels()) {
+            if (!describeTorchHostLabel(label))
+                label.role = roleOfLabel(label);
+        }
+        writer.summary().source = "pytorch";
+        if (!m_kernelsByDevice.empty())
+            writer.summary().device = std::ranges::max_element(m_kernelsByDevice, {}, [](const auto& entry) {
+                                          return entry.second;
+                                      })->first;
+        m_steps.addTo(writer);
+        return true;
+    }
+
+    void complete(RankWriter& writer) override
+    {
+        findLaunches(writer);
+        writer.addKernels(std::move(m_kernels));
+    }
+
+private:
+    std::uint32_t specOf(const TraceEvent& event, RankWriter& writer)
+    {
+        const auto stream = event.integerArgument("stream");
+        const auto [known, isNew] =
+            m_specs.try_emplace({std::uint64_t(event.label) << 32 | event.track, stream.value_or(-1)});
+        if (!isNew)
+            return known->second;
+        const Track& track = writer.tracks().all[event.track];
+        const std::string device(
+            event.argument("device").value_or(writer.tracks().processes[track.process].id));
+        if (const auto number = parseInteger(device))
+            ++m_kernelsByDevice[int(*number)];
+        const std::string streamName = "stream " + (stream ? std::to_string(*stream) : track.thread);
+        const std::string& name = writer.labels()[event.label].name;
+        const Role role = m_roles[event.label];
+        return known->second = writer.kernelSpec(
+                   {.name = writer.kernelText(name),
+                    .type = writer.kernelText(shortKernelName(name)),
+                    .core = writer.kernelText("device " + device + ' ' + streamName),
+                    .stream = writer.kernelText(streamName),
+                    .kind = role == Role::Compute
+                                ? KernelClass::Compute
+                                : (role == Role::Copy ? KernelClass::Copy : KernelClass::Communication),
+                    .traits = traitsOf(name, role)});
+    }
+
+    /// Device work belongs to the step of the call that shares its correlation, whenever it runs.
+    void findLaunches(RankWriter& writer)
+    {
+        m_launches->seal();
+        boost::sort::pdqsort(m_correlations.begin(), m_correlations.end());
+        auto next = m_correlations.begin();
+        m_launches->forEach(0, [&](const Launch& launch) {
+            for (; next != m_correlations.end() && next->first <= launch.correlation; ++next) {
+                if (next->first < launch.correlation)
+                    continue;
+                Kernel& kernel = m_kernels[next->second];
+                kernel.launchStart = launch.call.begin;
+                kernel.launchEnd = launch.call.end;
+                kernel.launchTrack = launch.track;
+                kernel.step = writer.stepAt(launch.call.begin);
+            }
+        });
+        m_launches.reset();
+    }
+
+    std::vector<Role> m_roles; ///< By label.
+    TorchSteps m_steps;
+    std::vector<Kernel> m_kernels;
+    std::vector<std::pair<std::int64_t, std::size_t>> m_correlations; ///< With the kernel's index.
+    std::unique_ptr<Spool<Launch>> m_launches;
+    HashMap<std::pair<std::uint64_t, std::int64_t>, std::uint32_t> m_specs; ///< By label, track and stream.
+    std::map<int, std::size_t> m_kernelsByDevice;                           ///< How many distinct ones.
+};
+
+} // namespace
+
+std::unique_ptr<TraceDialect> kinetoDialect(RankWriter& writer)
+{
+    return std::make_unique<KinetoDialect>(writer);
+}
+
+} // namespace stepscope

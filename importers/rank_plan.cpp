@@ -1,0 +1,125 @@
+#include "importers/rank_plan.h"
+
+#include "model/store/index_folder.h"
+
+#include <map>
+#include <numeric>
+#include <set>
+
+namespace stepscope {
+namespace {
+
+bool isWithin(const Path& path, const Path& folder)
+{
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
+}
+
+} // namespace
+
+std::vector<Path> RankPlan::files() const
+{
+    std::vector<Path> all;
+    for (const Source& source : sources)
+        all.insert(all.end(), source.files.begin(), source.files.end());
+    return all;
+}
+
+std::string RankPlan::identity() const
+{
+    std::string facts;
+    for (const Source& source : sources)
+        facts += source.format->name + source.part + fingerprint(source.location, source.files);
+    return hashText(facts);
+}
+
+std::vector<RankPlan> planRanks(const std::vector<Source>& sources)
+{
+    std::map<Path, std::set<int>> ranksByLocation;
+    for (const Source& source : sources) {
+        if (source.rank)
+            ranksByLocation[source.location].insert(*source.rank);
+    }
+    std::map<int, RankPlan> plans;
+    std::vector<const Source*> unnumbered;
+    for (const Source& source : sources) {
+        const std::set<int>& beside = ranksByLocation[source.location];
+        if (!source.rank && (beside.size() != 1 || !source.part.empty())) {
+            unnumbered.push_back(&source);
+            continue;
+        }
+        RankPlan& plan = plans[source.rank.value_or(*beside.begin())];
+        plan.isNumberStated = true;
+        plan.sources.push_back(source);
+    }
+    std::map<std::pair<std::string, std::string>, int> numbersByWorker;
+    int next = 0;
+    for (const Source* source : unnumbered) {
+        while (plans.contains(next))
+            ++next;
+        const std::string worker = source->worker.empty() ? source->location.native() : source->worker;
+        plans[numbersByWorker.try_emplace({worker, source->part}, next).first->second].sources.push_back(
+            *source);
+    }
+    std::vector<RankPlan> ordered;
+    for (auto& [number, plan] : plans) {
+        plan.number = number;
+        for (const Path& file : plan.files()) {
+            std::error_code error;
+            const auto size = std::filesystem::file_size(file, error);
+            plan.bytes += error ? 0 : size;
+        }
+        ordered.push_back(std::move(plan));
+    }
+    return ordered;
+}
+
+void keepShard(std::vector<RankPlan>& plans, Shard shard)
+{
+    std::vector<const RankPlan*> largestFirst;
+    std::ranges::transform(plans, std::back_inserter(largestFirst),
+                           [](const RankPlan& plan) { return &plan; });
+    std::ranges::stable_sort(largestFirst, std::greater(), &RankPlan::bytes);
+    std::set<std::pair<std::uint64_t, int>> loads;
+    for (int index = 0; index < shard.count && std::size_t(index) < plans.size(); ++index)
+        loads.emplace(0, index);
+    std::set<int> own;
+    for (const RankPlan* plan : largestFirst) {
+        const auto [load, index] = loads.extract(loads.begin()).value();
+        loads.emplace(load + plan->bytes + 1, index);
+        if (index == shard.index)
+            own.insert(plan->number);
+    }
+    std::erase_if(plans, [&](const RankPlan& plan) { return !own.contains(plan.number); });
+}
+
+std::vector<SeveralRuns::Choice> splitIntoRuns(const std::vector<RankPlan>& plans, const RankPlan& clash,
+                                               const std::vector<Path>& paths)
+{
+    Path fork = clash.sources.front().location;
+    for (const Source& source : clash.sources) {
+        while (!isWithin(source.location, fork))
+            fork = fork.parent_path();
+    }
+    // Each subfolder of the fork is a run. Captures that lie side by side pair up in order of their names.
+    std::map<std::pair<Path, std::size_t>, std::vector<Path>> runs;
+    for (const RankPlan& plan : plans) {
+        std::map<Path, std::set<Path>> seen;
+        for (const Source& source : plan.sources) {
+            const Path parent = source.location.parent_path();
+            const bool isInSubfolder = parent != fork && isWithin(parent, fork);
+            const Path folder = isInSubfolder ? fork / *parent.lexically_relative(fork).begin() : parent;
+            const bool wasGivenWhole =
+                std::ranges::any_of(paths, [&](const Path& path) { return isWithin(folder, path); });
+            if (isInSubfolder && wasGivenWhole)
+                runs[{folder, 0}] = {folder};
+            else if (seen[folder].insert(source.location).second)
+                runs[{folder, seen[folder].size()}].push_back(source.location);
+        }
+    }
+    std::vector<SeveralRuns::Choice> choices;
+    for (auto& [key, members] : runs)
+        choices.push_back({(key.first == fork ? members.front() : key.first).filename(), std::move(members)});
+    return choices;
+}
+
+} // namespace stepscope

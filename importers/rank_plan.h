@@ -1,0 +1,30 @@
+#pragma once
+
+#include "importers/format.h"
+#include "importers/open_run.h"
+
+namespace stepscope {
+
+/// The sources that go into one rank's index.
+struct RankPlan {
+    int number = 0;
+    bool isNumberStated = false; ///< Otherwise it follows from the order of names.
+    std::vector<Source> sources;
+    std::uint64_t bytes = 0;
+
+    std::vector<Path> files() const;
+    /// Changes when any of its files does.
+    std::string identity() const;
+};
+
+/// By number.
+std::vector<RankPlan> planRanks(const std::vector<Source>& sources);
+
+/// Keeps one shard's ranks. Every process finds the same shards, balanced by bytes.
+void keepShard(std::vector<RankPlan>& plans, Shard shard);
+
+/// The runs that the sources fall into, given a rank that holds several.
+std::vector<SeveralRuns::Choice> splitIntoRuns(const std::vector<RankPlan>& plans, const RankPlan& clash,
+                                               const std::vector<Path>& paths);
+
+} // namespace stepscope

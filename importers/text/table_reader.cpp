@@ -1,0 +1,244 @@
+#include "importers/text/table_reader.h"
+
+#include "importers/text/csv_syntax.h"
+#include "importers/text/table_layout.h"
+#include "importers/text/text_stream.h"
+#include "model/core/decimal.h"
+#include "model/core/error.h"
+#include "model/core/parallel.h"
+#include "model/store/rank_writer.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+namespace {
+
+constexpr NoteKind kBadRow{
+    "bad-row",
+    QT_TRANSLATE_NOOP(
+        "Notes", "Rows of the wrong width, or without a usable value where one is needed, were skipped.")};
+constexpr NoteKind kBadText{"invalid-utf8",
+                            QT_TRANSLATE_NOOP("Notes", "Bytes that are not UTF-8 were replaced.")};
+
+constexpr std::size_t kHeadBytes = 64 << 10;
+constexpr std::size_t kLongestRow = std::size_t(128) << 20;
+
+struct alignas(64) Chunk {
+    std::string text;
+    std::uint64_t offset = 0;
+    bool wasRepaired = false;
+    std::uint64_t rejected = 0;
+    std::uint64_t firstRejected = 0;
+};
+
+bool isMissing(std::string_view cell)
+{
+    return cell.size() == 3 && cell[1] == '/' && lowerCase(cell) == "n/a";
+}
+
+} // namespace
+
+struct TableReader::State {
+    State(Path path, RankWriter& owner, TableShape wanted)
+        : file(std::move(path)), writer(owner), shape(std::move(wanted)), stream(file, &owner.context())
+    {
+    }
+
+    /// Reads on until `text` holds a whole row, and returns the length of its whole rows.
+    std::size_t readRows(std::string& text, std::size_t bytes, char separator)
+    {
+        for (; stream.append(text, bytes); bytes = text.size()) {
+            if (const std::size_t whole = csv::wholeRows(text, separator); whole > 0)
+                return whole;
+            if (text.size() > kLongestRow)
+                throw Error(
+                    file, offset,
+                    QCoreApplication::translate(
+                        "Text",
+                        "A row is longer than 128 MiB, which is the limit. A quote may be left open."));
+        }
+        return text.size();
+    }
+
+    bool readChunk(Chunk& chunk)
+    {
+        chunk.text = carried;
+        const std::size_t whole = readRows(chunk.text, writer.context().chunkBytes, layout.separator);
+        carried.assign(chunk.text, whole);
+        chunk.text.resize(whole);
+        chunk.offset = std::exchange(offset, offset + whole);
+        return whole > 0;
+    }
+
+    bool hasRightWidth(std::span<const std::string_view> cells) const
+    {
+        const std::size_t width = layout.header.size();
+        return shape.allowsRaggedRows || !shape.hasHeader ||
+               (cells.size() >= width && isBlank(cells.subspan(width)));
+    }
+
+    static bool isBlank(std::span<const std::string_view> cells)
+    {
+        return std::ranges::all_of(cells, &std::string_view::empty);
+    }
+
+    Path file;
+    RankWriter& writer;
+    TableShape shape;
+    TextStream stream;
+    TableLayout layout;
+    std::string carried;
+    std::uint64_t offset = 0;
+};
+
+TableReader::TableReader(const Path& file, RankWriter& writer, TableShape shape)
+    : m_state(std::make_unique<State>(file, writer, std::move(shape)))
+{
+    std::string& head = m_state->carried;
+    const std::size_t whole = m_state->readRows(head, kHeadBytes, ',');
+    auto layout = detectLayout(
+        std::string_view(head).substr(0, head.size() < kHeadBytes ? head.size() : whole), m_state->shape);
+    if (!layout)
+        throw Error(file, QCoreApplication::translate(
+                              "Text", "No header row was found. It should name columns such as \"%1\".")
+                              .arg(toQString(m_state->shape.knownColumns.front())));
+    m_state->layout = std::move(*layout);
+    std::ranges::for_each(m_state->layout.header, repairUtf8);
+    m_state->offset = m_state->layout.bodyOffset;
+    head.erase(0, m_state->offset);
+}
+
+TableReader::~TableReader() = default;
+
+const std::vector<std::string>& TableReader::header() const
+{
+    return m_state->layout.header;
+}
+
+ColumnIndex TableReader::column(std::initializer_list<std::string_view> names) const
+{
+    for (const std::string_view name : names) {
+        if (const auto found = std::ranges::find(header(), columnKey(name), columnKey);
+            found != header().end())
+            return found - header().begin();
+    }
+    return std::nullopt;
+}
+
+std::size_t TableReader::requiredColumn(std::initializer_list<std::string_view> names) const
+{
+    if (const ColumnIndex found = column(names))
+        return *found;
+    throw Error(
+        m_state->file,
+        QCoreApplication::translate("Text", "The column \"%1\" is missing.").arg(toQString(*names.begin())));
+}
+
+void TableReader::forEachRow(const std::function<void(const TableRow&)>& visit)
+{
+    forEachBatch(
+        1, {[&](std::size_t, const TableRow& row) { visit(row); }, [](std::size_t) {}, [](std::size_t) {}});
+}
+
+void TableReader::forEachBatch(int threads, const BatchStages& stages)
+{
+    State& state = *m_state;
+    std::vector<Chunk> chunks(pipelineSlots(threads));
+    const auto split = [&](std::size_t slot, int) {
+        Chunk& chunk = chunks[slot];
+        chunk.wasRepaired = repairUtf8(chunk.text);
+        chunk.rejected = 0;
+        TableRow row;
+        row.m_reader = this;
+        char* const end = chunk.text.data() + chunk.text.size();
+        for (char* next = chunk.text.data(); next < end;) {
+            row.m_offset = chunk.offset + std::uint64_t(next - chunk.text.data());
+            next = csv::splitRow(next, end, state.layout.separator, row.m_cells);
+            if (State::isBlank(row.m_cells) || std::ranges::equal(row.m_cells, header()))
+                continue;
+            row.m_rejected = !state.hasRightWidth(row.m_cells);
+            if (!row.m_rejected)
+                stages.add(slot, row);
+            if (row.m_rejected && chunk.rejected++ == 0)
+                chunk.firstRejected = row.m_offset;
+        }
+        stages.close(slot);
+    };
+    const auto consume = [&](std::size_t slot) {
+        if (chunks[slot].wasRepaired)
+            state.writer.note(kBadText, state.file);
+        if (chunks[slot].rejected > 0)
+            state.writer.note(kBadRow, state.file, chunks[slot].firstRejected, chunks[slot].rejected);
+        stages.consume(slot);
+    };
+    runPipeline(threads, {[&](std::size_t slot) { return state.readChunk(chunks[slot]); }, split, consume});
+    state.stream.noteDamage(state.writer);
+}
+
+std::string_view TableRow::value(ColumnIndex column) const
+{
+    return isMissing(text(column)) ? std::string_view() : text(column);
+}
+
+bool TableRow::hasDecimalCommas() const
+{
+    return m_reader->m_state->layout.decimalMark == DecimalMark::Comma;
+}
+
+std::string TableRow::plainNumber(ColumnIndex column) const
+{
+    const TableReader::State& state = *m_reader->m_state;
+    std::string number(value(column));
+    std::erase_if(number, [](char c) {
+        return c == ' ' || c == '\'' || (c & 0x80) != 0;
+    }); // Spaces of any width group digits.
+    if (value(column).starts_with("\u2212"))
+        number.insert(0, 1, '-');
+    if (state.layout.decimalMark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 &&
+        !contains(number, ".") && isGroupedBy(number, ',')) {
+        throw Error(
+            state.file, m_offset,
+            QCoreApplication::translate(
+                "Text",
+                "The comma in \"%1\" could mark decimals or thousands. Save the table with decimal points and without thousands separators.")
+                .arg(toQString(number)));
+    }
+    const char grouping = hasDecimalCommas() ? '.' : ',';
+    if (isGroupedBy(number, grouping))
+        std::erase(number, grouping);
+    std::ranges::replace(number, ',', '.');
+    return number;
+}
+
+std::optional<std::int64_t> TableRow::scaled(ColumnIndex column, int decimals) const
+{
+    const std::string_view cell = value(column);
+    if (cell.empty())
+        return std::nullopt;
+    const auto direct = hasDecimalCommas() ? std::nullopt : parseScaled(cell, decimals);
+    return direct ? direct : parseScaled(plainNumber(column), decimals);
+}
+
+std::optional<Nanos> TableRow::timestamp(ColumnIndex column) const
+{
+    constexpr std::size_t kDigitsToAMicrosecond = 17; // Of a Unix time, with the decimal mark.
+    const std::string_view cell = value(column);
+    const auto time = microseconds(column);
+    if (time && std::min(cell.find('E'), cell.find('e')) < kDigitsToAMicrosecond) {
+        throw Error(
+            m_reader->m_state->file, m_offset,
+            QCoreApplication::translate(
+                "Text",
+                "A spreadsheet has rounded the timestamps (\"%1\"), so their precision is lost. Use the file as the profiler wrote it.")
+                .arg(toQString(cell)));
+    }
+    return time;
+}
+
+std::optional<double> TableRow::real(ColumnIndex column) const
+{
+    const auto direct = hasDecimalCommas() ? std::nullopt : parseReal(value(column));
+    return direct ? direct : parseReal(plainNumber(column));
+}
+
+} // namespace stepscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "model/core/text.h"
+
+#include <string>
+#include <string_view>
+
+// The pieces of JSON's grammar that the strict and the repairing reader share.
+namespace stepscope::json_syntax {
+
+constexpr int kDeepestNesting = 256;
+
+inline bool isSpace(char c)
+{
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
+inline bool isDigit(char c)
+{
+    return unsigned(c - '0') < 10;
+}
+
+/// Where the number, true, false or null at `text` ends, or null if there is none. Something that cannot
+/// continue it must follow it in memory.
+inline const char* skipScalar(const char* text)
+{
+    const auto skipDigits = [](const char* at) -> const char* {
+        if (!isDigit(*at))
+            return nullptr;
+        while (isDigit(*++at)) {
+        }
+        return at;
+    };
+    if (*text > '9') {
+        const char* word = *text == 't' ? "true" : *text == 'f' ? "false" : "null";
+        for (; *word != '\0'; ++word, ++text) {
+            if (*text != *word)
+                return nullptr;
+        }
+        return text;
+    }
+    text += *text == '-' ? 1 : 0;
+    text = *text == '0' ? text + 1 : skipDigits(text);
+    if (text && *text == '.')
+        text = skipDigits(text + 1);
+    if (text && (*text | 0x20) == 'e')
+        text = skipDigits(text + (text[1] == '+' || text[1] == '-' ? 2 : 1));
+    return text;
+}
+
+/// Whether each backslash in a string's content starts a valid escape.
+bool hasValidEscapes(std::string_view content);
+
+/// The text that a string's content stands for.
+std::string unescape(std::string_view content);
+
+inline bool isEventKey(std::string_view key)
+{
+    return isOneOf(key, {"ph", "name", "cat", "pid", "tid", "ts", "dur", "id", "args"});
+}
+
+} // namespace stepscope::json_syntax

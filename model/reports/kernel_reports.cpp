@@ -1,0 +1,220 @@
+#include "model/analysis/kernel_totals.h"
+#include "model/reports/catalog.h"
+#include "model/reports/declare.h"
+
+namespace stepscope {
+namespace {
+
+struct RankKernels {
+    std::shared_ptr<const KernelTable> table;
+    Nanos origin;
+};
+
+struct KernelRow {
+    const RankKernels* owner;
+    const Kernel* kernel;
+
+    const KernelSpec& spec() const { return owner->table->specOf(*kernel); }
+    Cell text(TextId KernelSpec::* field) const { return textCell(owner->table->texts[spec().*field]); }
+    std::optional<Place> place() const { return Place{0, {kernel->start, kernel->end()}, kernel->track}; }
+};
+
+template <KernelClass kind>
+RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::stop_token& /*stop*/)
+{
+    const auto owner = std::make_shared<const RankKernels>(
+        RankKernels{rank.kernels(), rank.summary().extent.value_or(TimeSpan()).begin});
+    const KernelTable& table = *owner->table;
+    const std::string_view core = scope.option("core");
+    std::vector<char> wanted;
+    wanted.reserve(table.specs.size());
+    for (const KernelSpec& spec : table.specs)
+        wanted.push_back(char(spec.kind == kind && (core.empty() || table.texts[spec.core] == core)));
+    RowSet<KernelRow> set{.owner = owner};
+    for (const Kernel& kernel : table.kernels) {
+        if (wanted[kernel.spec] != 0 && scope.hasStep(kernel.step))
+            set.rows.push_back({owner.get(), &kernel});
+    }
+    return set;
+}
+
+/// What both detail tables show, followed by `more`.
+std::vector<Field<KernelRow>> kernelFields(std::initializer_list<Field<KernelRow>> more)
+{
+    std::vector<Field<KernelRow>> fields = {
+        {"step", QT_TRANSLATE_NOOP("Reports", "Step"),
+         QT_TRANSLATE_NOOP("Reports", "The step that launched it."), Unit::Id,
+         [](const KernelRow& row) { return numberCell(row.kernel->step); }},
+        {"name", QT_TRANSLATE_NOOP("Reports", "Name"), QT_TRANSLATE_NOOP("Reports", "The name as written."),
+         Unit::Text, [](const KernelRow& row) { return row.text(&KernelSpec::name); }},
+        {"type", QT_TRANSLATE_NOOP("Reports", "Type"), QT_TRANSLATE_NOOP("Reports", "The kind of operator."),
+         Unit::Text, [](const KernelRow& row) { return row.text(&KernelSpec::type); }},
+        {"start_ms", QT_TRANSLATE_NOOP("Reports", "Start"),
+         QT_TRANSLATE_NOOP("Reports", "Counted from the rank's first event."), Unit::Milliseconds,
+         [](const KernelRow& row) { return numberCell(row.kernel->start - row.owner->origin); }},
+        {"start_ns", QT_TRANSLATE_NOOP("Reports", "Timestamp"),
+         QT_TRANSLATE_NOOP("Reports", "The start on the profile's own clock."), Unit::Nanoseconds,
+         [](const KernelRow& row) { return numberCell(row.kernel->start); }},
+        {"duration_us", QT_TRANSLATE_NOOP("Reports", "Duration"),
+         QT_TRANSLATE_NOOP("Reports", "From its start to its end."), Unit::Microseconds,
+         [](const KernelRow& row) { return numberCell(row.kernel->duration); }},
+        {"wait_us", QT_TRANSLATE_NOOP("Reports", "Wait"),
+         QT_TRANSLATE_NOOP("Reports", "The gap since the end of the kernel that started before it."),
+         Unit::Microseconds, [](const KernelRow& row) { return numberCell(row.kernel->wait); }},
+    };
+    fields.insert(fields.end(), more);
+    return fields;
+}
+
+Report computeDetailReport()
+{
+    auto fields = kernelFields({
+        {"block_num", QT_TRANSLATE_NOOP("Reports", "Blocks"),
+         QT_TRANSLATE_NOOP("Reports", "How many blocks it was split into."), Unit::Count,
+         [](const KernelRow& row) {
+             return row.spec().blockCount < 0 ? Cell() : numberCell(row.spec().blockCount);
+         }},
+        {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
+         QT_TRANSLATE_NOOP("Reports", "Dimensions of each input; semicolons separate tensors."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::inputShapes); }},
+        {"input_types", QT_TRANSLATE_NOOP("Reports", "Input types"),
+         QT_TRANSLATE_NOOP("Reports", "The data type of each input."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::inputTypes); }},
+        {"input_formats", QT_TRANSLATE_NOOP("Reports", "Input formats"),
+         QT_TRANSLATE_NOOP("Reports", "The memory layout of each input."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::inputFormats); }},
+        {"output_shapes", QT_TRANSLATE_NOOP("Reports", "Output shapes"),
+         QT_TRANSLATE_NOOP("Reports", "Dimensions of each output."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::outputShapes); }},
+        {"output_types", QT_TRANSLATE_NOOP("Reports", "Output types"),
+         QT_TRANSLATE_NOOP("Reports", "The data type of each output."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::outputTypes); }},
+        {"output_formats", QT_TRANSLATE_NOOP("Reports", "Output formats"),
+         QT_TRANSLATE_NOOP("Reports", "The memory layout of each output."), Unit::Text,
+         [](const KernelRow& row) { return row.text(&KernelSpec::outputFormats); }},
+    });
+    fields.insert(
+        fields.begin() + 1,
+        {"core", QT_TRANSLATE_NOOP("Reports", "Accelerator core"),
+         QT_TRANSLATE_NOOP("Reports",
+                           "The core as written, or the device and stream where the format has no cores."),
+         Unit::Text, [](const KernelRow& row) { return row.text(&KernelSpec::core); }});
+    Report report = rankReport<KernelRow>("compute-detail",
+                                          QT_TRANSLATE_NOOP("Reports", "Every compute kernel, by start."),
+                                          fields, kernelRows<KernelClass::Compute>);
+    report.options = {{"core", "Only the kernels of this core", {}}};
+    return report;
+}
+
+Report communicationDetailReport()
+{
+    return rankReport<KernelRow>(
+        "communication-detail", QT_TRANSLATE_NOOP("Reports", "Every communication operation, by start."),
+        kernelFields({
+            {"overlapped_us", QT_TRANSLATE_NOOP("Reports", "Overlapped"),
+             QT_TRANSLATE_NOOP("Reports", "The part of it during computing."), Unit::Microseconds,
+             [](const KernelRow& row) { return numberCell(row.kernel->overlapped); }},
+            {"not_overlapped_us", QT_TRANSLATE_NOOP("Reports", "Not overlapped"),
+             QT_TRANSLATE_NOOP("Reports", "The part of it with no computing beside it."), Unit::Microseconds,
+             [](const KernelRow& row) { return numberCell(row.kernel->duration - row.kernel->overlapped); }},
+        }),
+        kernelRows<KernelClass::Communication>);
+}
+
+Report computeReport()
+{
+    struct Row {
+        std::string_view core;
+        std::uint64_t count = 0;
+        Nanos duration = 0;
+    };
+    return rankReport<Row>(
+        "compute", QT_TRANSLATE_NOOP("Reports", "Computing time per accelerator core, longest first."),
+        {
+            {"core", QT_TRANSLATE_NOOP("Reports", "Accelerator core"),
+             QT_TRANSLATE_NOOP(
+                 "Reports", "The core as written, or the device and stream where the format has no cores."),
+             Unit::Text, [](const Row& row) { return textCell(row.core); }},
+            {"count", QT_TRANSLATE_NOOP("Reports", "Kernels"),
+             QT_TRANSLATE_NOOP("Reports", "How many compute kernels ran on it."), Unit::Count,
+             [](const Row& row) { return numberCell(row.count); }},
+            {"duration_us", QT_TRANSLATE_NOOP("Reports", "Duration"),
+             QT_TRANSLATE_NOOP("Reports", "The sum of their durations."), Unit::Microseconds,
+             [](const Row& row) { return numberCell(row.duration); }},
+        },
+        [](const Rank& rank, const Scope& scope, const std::stop_token&) {
+            const auto totals = rank.result<KernelTotals>();
+            RowSet<Row> set{.owner = totals};
+            for (const std::string& core : totals->cores)
+                set.rows.push_back({core});
+            for (const CoreTotal& total : totals->compute) {
+                if (!scope.hasStep(total.step))
+                    continue;
+                set.rows[total.core].count += total.count;
+                set.rows[total.core].duration += total.duration;
+            }
+            std::erase_if(set.rows, [](const Row& row) { return row.count == 0; });
+            std::ranges::stable_sort(set.rows, std::greater(), &Row::duration);
+            return set;
+        });
+}
+
+struct CommunicationRow {
+    std::optional<std::uint64_t> count;
+    Nanos notOverlapped = 0;
+    Nanos overlapped = 0;
+    Nanos sum = kNoTime;
+};
+
+RowSet<CommunicationRow> communicationRows(const Rank& rank, const Scope& scope,
+                                           const std::stop_token& /*stop*/)
+{
+    const RankSummary& summary = rank.summary();
+    if (summary.basis == KernelBasis::None) {
+        const auto reported = summary.breakdown(scope.step);
+        return reported
+                   ? RowSet<CommunicationRow>{{{std::nullopt, reported->notOverlapped, reported->overlapped}}}
+                   : RowSet<CommunicationRow>();
+    }
+    if (scope.step && !summary.findStep(*scope.step))
+        return {};
+    const auto totals = rank.result<KernelTotals>();
+    CommunicationTotal total = totals->allCommunication;
+    if (scope.step) {
+        const auto found = std::ranges::find(totals->communication, *scope.step, &CommunicationTotal::step);
+        total = found == totals->communication.end() ? CommunicationTotal() : *found;
+    }
+    return {{{total.count, total.covered - total.overlapped, total.overlapped, total.sum}}};
+}
+
+Report communicationReport()
+{
+    return rankReport<CommunicationRow>(
+        "communication",
+        QT_TRANSLATE_NOOP("Reports", "Communication time per rank, with and without computing beside it."),
+        {
+            {"count", QT_TRANSLATE_NOOP("Reports", "Operations"),
+             QT_TRANSLATE_NOOP("Reports", "How many communication operations ran."), Unit::Count,
+             [](const CommunicationRow& row) { return numberCell(row.count); }},
+            {"not_overlapped_us", QT_TRANSLATE_NOOP("Reports", "Not overlapped"),
+             QT_TRANSLATE_NOOP("Reports", "Communication with no computing beside it."), Unit::Microseconds,
+             [](const CommunicationRow& row) { return numberCell(row.notOverlapped); }},
+            {"overlapped_us", QT_TRANSLATE_NOOP("Reports", "Overlapped"),
+             QT_TRANSLATE_NOOP("Reports", "Communication during computing."), Unit::Microseconds,
+             [](const CommunicationRow& row) { return numberCell(row.overlapped); }},
+            {"duration_us", QT_TRANSLATE_NOOP("Reports", "Sum of durations"),
+             QT_TRANSLATE_NOOP("Reports",
+                               "More than the other two together where operations run concurrently."),
+             Unit::Microseconds, [](const CommunicationRow& row) { return numberCell(row.sum); }},
+        },
+        communicationRows);
+}
+
+} // namespace
+
+std::vector<Report> kernelReports()
+{
+    return {computeReport(), computeDetailReport(), communicationReport(), communicationDetailReport()};
+}
+
+} // namespace stepscope
