@@ -66,7 +66,7 @@ struct StepFigures {
 struct StepTrace {
     static constexpr const char* kResultName = "step-trace";
     StepBody body = StepBody::ForwardAndBackward;
-    bool onTimeline = false;       ///< Its times are on the clock of the rank's events.
+    bool reported = false;         ///< It is the exporter's, whose clock need not be that of the events.
     std::vector<TracedStep> steps; ///< By number.
     std::vector<BarKind> barKinds;
     std::vector<StreamBar> bars;               ///< By step.
@@ -82,6 +82,7 @@ struct AverageStep {
     static constexpr const char* kResultName = "average-step";
     std::uint64_t steps = 0;    ///< In the trace.
     std::uint64_t averaged = 0; ///< How many of them count.
+    bool reported = false;
     StepFigures figures;
 };
 

@@ -11,9 +11,21 @@ namespace stepscope {
 
 class Rank;
 
+/// Adds up time by type.
+class TypeTally {
+public:
+    void add(std::string_view type, std::uint64_t count, Nanos time);
+    /// Ties keep the order of their first appearance.
+    std::vector<TypeTotal> longestFirst() const;
+
+private:
+    StringPool m_names;
+    std::vector<TypeTotal> m_types;
+};
+
 struct UnitTypes {
     std::string unit;             ///< A unitKey(), or "device" or "host" where we totalled the events.
-    bool reported = false;        ///< The profiler's totals, which know no steps.
+    bool wholeCapture = false;    ///< These totals know no steps.
     std::vector<TypeTotal> types; ///< Longest first.
 
     Nanos total() const;

@@ -1,0 +1,112 @@
+#include "model/overview/operator_types.h"
+
+#include "model/analysis/kernel_totals.h"
+#include "model/store/label_totals.h"
+#include "model/store/rank.h"
+
+#include <algorithm>
+#include <array>
+
+namespace stepscope {
+namespace {
+
+void addTo(TypeTotal& total, std::uint64_t count, Nanos time)
+{
+    total.count += count;
+    total.total = saturatingSum(total.total, time);
+}
+
+void addKernels(TypeTally& tally, const Rank& rank, std::optional<StepNumber> step)
+{
+    if (!step) {
+        if (const auto totals = rank.result<KernelNameTotals>()) {
+            for (const KernelNameTotal& total : totals->all) {
+                if (total.kind == KernelClass::Compute)
+                    tally.add(total.type.empty() ? total.name : total.type, total.count, total.duration);
+            }
+        }
+        return;
+    }
+    const auto table = rank.kernels();
+    for (const Kernel& kernel : table->kernels) {
+        const KernelSpec& spec = table->specOf(kernel);
+        if (kernel.step == *step && spec.kind == KernelClass::Compute)
+            tally.add(table->texts[spec.type != 0 ? spec.type : spec.name], 1, kernel.duration);
+    }
+}
+
+void addSlices(TypeTally& tally, const Rank& rank)
+{
+    const auto totals = rank.result<LabelTotals>();
+    const auto labels = rank.labels();
+    for (std::size_t id = 0; totals && id < totals->byLabel.size(); ++id) {
+        const Label& label = labels->all[id];
+        const SliceTotal& total = totals->byLabel[id];
+        if (total.count > 0)
+            tally.add(label.group.empty() ? label.name : label.group, total.count, total.self);
+    }
+}
+
+} // namespace
+
+const char* unitKey(OperatorUnit unit)
+{
+    constexpr std::array keys{"ai_core", "pynative", "gpu", "cpu", "ai_cpu", "gpu_kernel"};
+    return keys[std::size_t(unit)];
+}
+
+void TypeTally::add(std::string_view type, std::uint64_t count, Nanos time)
+{
+    const std::uint32_t index = m_names.intern(type);
+    if (index == m_types.size())
+        m_types.push_back({std::string(type)});
+    addTo(m_types[index], count, time);
+}
+
+std::vector<TypeTotal> TypeTally::longestFirst() const
+{
+    std::vector<TypeTotal> types = m_types;
+    std::ranges::stable_sort(types, std::greater(), &TypeTotal::total);
+    return types;
+}
+
+Nanos UnitTypes::total() const
+{
+    Nanos sum = 0;
+    for (const TypeTotal& type : types)
+        sum = saturatingSum(sum, type.total);
+    return sum;
+}
+
+std::vector<UnitTypes> operatorTypes(const Rank& rank, std::optional<StepNumber> step)
+{
+    std::vector<UnitTypes> units;
+    if (const auto reported = rank.result<ReportedTypes>()) {
+        for (const ReportedTypes::Group& group : reported->groups)
+            units.push_back({unitKey(group.unit), true, group.types});
+        return units;
+    }
+    const KernelBasis basis = rank.summary().basis;
+    TypeTally tally;
+    if (basis == KernelBasis::None)
+        addSlices(tally, rank);
+    else
+        addKernels(tally, rank, step);
+    if (auto types = tally.longestFirst(); !types.empty())
+        units.push_back(
+            {basis == KernelBasis::Device ? "device" : "host", basis == KernelBasis::None, std::move(types)});
+    return units;
+}
+
+std::vector<TypeTotal> topTypes(const std::vector<TypeTotal>& types, std::size_t count)
+{
+    if (types.size() <= count)
+        return types;
+    std::vector<TypeTotal> top(types.begin(), types.begin() + std::ptrdiff_t(count));
+    top.emplace_back();
+    for (std::size_t index = count; index < types.size(); ++index)
+        addTo(top.back(), types[index].count, types[index].total);
+    return top;
+}
+
+} // namespace stepscope
