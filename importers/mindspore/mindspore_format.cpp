@@ -1,10 +1,106 @@
 #include "importers/mindspore/mindspore_format.h"
 
+#include "importers/mindspore/profile_finder.h"
+#include "importers/mindspore/timeline_files.h"
+#include "importers/text/json_file.h"
+
+#include <QCoreApplication>
+
 namespace stepscope {
+namespace {
+
+using namespace mindspore;
+
+class MindsporeReader final : public SourceReader {
+public:
+    explicit MindsporeReader(Source source) : m_source(std::move(source)) {}
+
+    void readEvents(RankWriter& writer) override
+    {
+        m_files.emplace(m_source.files, writer);
+        m_timeline.readEvents(*m_files);
+    }
+
+    void complete(RankWriter& writer) override
+    {
+        ProfileFiles& files = *m_files;
+        readStepTrace(files);
+        m_timeline.finish(files);
+        readOperators(files);
+        readInputPipeline(files);
+        readDatasetStages(files);
+        if (isRankFolder(m_source.location)) {
+            if (m_source.location.native().ends_with("_ascend_ms") || files.hasOwnFormats())
+                writer.summary().source = "mindspore";
+        } else if (files.hasOwnFormats()) {
+            writer.summary().source = "mindspore";
+            explainAbsences(readInformation());
+        }
+        if (!files.missing().all.empty() && !writer.rank().result<MissingParts>())
+            writer.store(files.missing());
+    }
+
+private:
+    Json readInformation()
+    {
+        Json information;
+        m_files->read(FileKind::Information, {}, [&](const Path& file) { information = readJson(file); });
+        for (const auto& [key, value] : information.items())
+            m_files->writer().information().values[key] = value.dump();
+        return information;
+    }
+
+    void explainAbsences(const Json& information)
+    {
+        const auto explain = [this](ProfilePart part, const char* message) {
+            m_files->explainAbsence(part, message, std::to_string(m_source.rank.value_or(0)));
+        };
+        if (member(information, "context_mode") == "pynative")
+            explain(ProfilePart::StepTrace,
+                    QT_TRANSLATE_NOOP("Notes", "MindSpore records no step trace in PyNative mode."));
+        else if (m_files->has(FileKind::DynamicShapes))
+            explain(ProfilePart::StepTrace,
+                    QT_TRANSLATE_NOOP("Notes",
+                                      "MindSpore records no step trace for a network with dynamic shapes."));
+        else if (member(information, "is_heterogeneous") == true)
+            explain(ProfilePart::StepTrace,
+                    QT_TRANSLATE_NOOP("Notes", "MindSpore records no step trace for a heterogeneous run."));
+        else
+            explain(ProfilePart::StepTrace,
+                    QT_TRANSLATE_NOOP("Notes", "There is no step_trace_raw_%1_detail_time.csv."));
+        explain(
+            ProfilePart::Queues,
+            QT_TRANSLATE_NOOP(
+                "Notes",
+                "There is no device_queue_profiling_%1.txt or dataset_iterator_profiling_%1.txt. MindSpore's profiler writes one with data_process=True."));
+        explain(
+            ProfilePart::Pipeline,
+            QT_TRANSLATE_NOOP(
+                "Notes",
+                "There is no pipeline_profiling_%1.json. MindSpore's profiler writes it with data_process=True."));
+        explain(
+            ProfilePart::Operators,
+            QT_TRANSLATE_NOOP(
+                "Notes",
+                "There is no aicore_intermediate_%1_type.csv, gpu_op_type_info_%1.csv or cpu_op_type_info_%1.csv."));
+        explain(ProfilePart::Timeline,
+                QT_TRANSLATE_NOOP(
+                    "Notes", "There is no ascend_timeline_display_%1.json or gpu_timeline_display_%1.json."));
+    }
+
+    Source m_source;
+    std::optional<ProfileFiles> m_files;
+    TimelineFiles m_timeline;
+};
+
+} // namespace
 
 Format mindsporeFormat()
 {
-    return {"mindspore", "", [](Folder&, std::vector<Source>&) {}, nullptr};
+    return {"mindspore", QT_TRANSLATE_NOOP("Formats", "MindSpore's profiler folder or *_ascend_ms folders"),
+            findProfiles, [](const Source& source) -> std::unique_ptr<SourceReader> {
+                return std::make_unique<MindsporeReader>(source);
+            }};
 }
 
 } // namespace stepscope

@@ -84,7 +84,7 @@ std::vector<StepPart> partsOf(const StepFigures& step)
 {
     std::vector<StepPart> parts{StepPart::Interval};
     if (step.times.backward != kNoTime)
-        parts.insert(parts.end(), {StepPart::Forward, StepPart::Backward});
+        parts = {StepPart::Interval, StepPart::Forward, StepPart::Backward};
     else if (step.body == StepBody::ForwardAndBackward)
         parts.push_back(StepPart::ForwardAndBackward);
     else

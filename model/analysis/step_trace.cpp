@@ -2,6 +2,7 @@
 
 #include "model/analysis/step_phases.h"
 #include "model/analysis/summaries.h"
+#include "model/overview/missing_parts.h"
 #include "model/overview/timeline_figures.h"
 #include "model/store/rank_writer.h"
 
@@ -113,7 +114,7 @@ void summariseStepTrace(RankWriter& writer)
         return;
     if (!writer.rank().result<TimelineSummary>())
         writer.store(TimelineSummary{{figuresOfKernels(kernels)}});
-    if (!writer.rank().result<AverageStep>())
+    if (!writer.rank().result<AverageStep>() && !whyMissing(writer.rank(), ProfilePart::StepTrace))
         storeStepTrace(writer, traceSteps(writer.summary(), writer.landmarks(), kernels));
 }
 

@@ -21,6 +21,7 @@ struct TimelineFigures {
 struct TimelineSummary {
     static constexpr const char* kResultName = "timeline-summary";
     std::vector<TimelineFigures> all; ///< The first is of the timeline that the rank shows.
+    std::vector<TrackId> scopeTracks; ///< Tracks of nested name scopes, whose depth an export may limit.
 };
 
 TimelineFigures figuresOfKernels(const KernelTable& table);

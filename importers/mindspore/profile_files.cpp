@@ -1,0 +1,149 @@
+#include "importers/mindspore/profile_files.h"
+
+#include "model/core/decimal.h"
+#include "model/core/error.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <array>
+
+namespace stepscope::mindspore {
+namespace {
+
+constexpr NoteKind kUnusableFile{"unusable-file", QT_TRANSLATE_NOOP("Notes", "The file was left out. %1")};
+constexpr NoteKind kLaterCapture{
+    "later-capture",
+    QT_TRANSLATE_NOOP(
+        "Notes",
+        "The pipeline figures are those of the rank's first capture. Open this capture alone to see its own.")};
+
+struct Pattern {
+    std::string_view name; ///< # stands for the device's number.
+    FileKind kind;
+};
+
+constexpr auto kPatterns = std::to_array<Pattern>({
+    {"profiler_info_#.json", FileKind::Information},
+    {"dynamic_shape_info_#.json", FileKind::DynamicShapes},
+    {"step_trace_raw_#_detail_time.csv", FileKind::StepTable},
+    {"step_trace_point_info_#.json", FileKind::StepPoints},
+    {"step_trace_point_info.json", FileKind::StepPoints},
+    {"device_queue_profiling_#.txt", FileKind::SinkQueue},
+    {"dataset_iterator_profiling_#.txt", FileKind::FeedQueue},
+    {"minddata_aicpu_#.txt", FileKind::AscendGetNext},
+    {"minddata_getnext_profiling_#.txt", FileKind::GpuGetNext},
+    {"pipeline_profiling_#.json", FileKind::PipelineJson},
+    {"minddata_pipeline_raw_#.csv", FileKind::PipelineCsv},
+    {"minddata_pipeline_summary_#.json", FileKind::SummaryJson},
+    {"minddata_pipeline_summary_#.csv", FileKind::SummaryCsv},
+    {"minddata_cpu_utilization_#.json", FileKind::CpuUse},
+    {"dataset.csv", FileKind::Dataset},
+    {"aicore_intermediate_#_type.csv", FileKind::AiCoreTypes},
+    {"aicore_intermediate_#_detail.csv", FileKind::AiCoreDetails},
+    {"framework_raw_#.csv", FileKind::Framework},
+    {"aicpu_intermediate_#.csv", FileKind::AiCpu},
+    {"pynative_op_intermediate_#_type.csv", FileKind::PyNativeTypes},
+    {"pynative_op_intermediate_#_detail.csv", FileKind::PyNativeDetails},
+    {"gpu_op_type_info_#.csv", FileKind::GpuTypes},
+    {"gpu_op_detail_info_#.csv", FileKind::GpuDetails},
+    {"gpu_activity_data_#.csv", FileKind::GpuKernels},
+    {"cpu_op_type_info_#.csv", FileKind::CpuTypes},
+    {"cpu_op_detail_info_#.csv", FileKind::CpuDetails},
+    {"flops_#.txt", FileKind::Flops},
+    {"flops_summary_#.json", FileKind::FlopsSummary},
+    {"flops_scope_#.json", FileKind::FlopsScopes},
+    {"ascend_timeline_display_#.json", FileKind::AscendTimeline},
+    {"timeline_display_#.json", FileKind::AscendTimeline},
+    {"ascend_timeline_summary_#.json", FileKind::AscendTimelineSummary},
+    {"timeline_summary_#.json", FileKind::AscendTimelineSummary},
+    {"gpu_timeline_display_#.json", FileKind::GpuTimeline},
+    {"gpu_timeline_summary_#.json", FileKind::GpuTimelineSummary},
+    {"step_trace_#_#_#.json", FileKind::MsprofSteps},
+});
+
+/// The last number in the name is the device's.
+std::optional<FileName> match(std::string_view name, std::string_view pattern, FileKind kind)
+{
+    FileName found{kind};
+    for (const char expected : pattern) {
+        std::size_t length = name.starts_with(expected) ? 1 : 0;
+        if (expected == '#') {
+            length = std::min(name.find_first_not_of("0123456789"), name.size());
+            found.device = int(parseInteger(name.substr(0, length)).value_or(0));
+        }
+        if (length == 0 || length > 9)
+            return std::nullopt;
+        name.remove_prefix(length);
+    }
+    return name.empty() ? std::optional(found) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<FileName> classify(std::string_view name)
+{
+    for (const Pattern& pattern : kPatterns) {
+        if (const auto found = match(name, pattern.name, pattern.kind))
+            return found;
+    }
+    return std::nullopt;
+}
+
+ProfileFiles::ProfileFiles(const std::vector<Path>& files, RankWriter& writer) : m_writer(writer)
+{
+    for (const Path& file : files) {
+        const auto name = classify(file.filename().native());
+        if (name && (name->device || !has(name->kind)))
+            m_files[name->kind] = file;
+    }
+}
+
+bool ProfileFiles::hasOwnFormats() const
+{
+    return std::ranges::any_of(m_files, [](const auto& file) {
+        return file.first != FileKind::Information && file.first != FileKind::MsprofSteps;
+    });
+}
+
+bool ProfileFiles::read(FileKind kind, std::optional<ProfilePart> part,
+                        const std::function<void(const Path&)>& read)
+{
+    if (!has(kind))
+        return false;
+    const Path& file = m_files.at(kind);
+    try {
+        read(file);
+        return true;
+    } catch (const Error& error) {
+        // The index outlives the mount point, so it must not hold the folder's path.
+        std::string reason = error.what();
+        if (reason.starts_with(file.native()))
+            reason.erase(0, file.native().size() - file.filename().native().size());
+        else
+            reason = Error(file.filename(), toQString(reason)).what();
+        m_writer.note(kUnusableFile, file, {}, 1, reason);
+        if (part)
+            m_missing.all.insert(m_missing.all.begin(), {*part, true, "%1", reason});
+        return false;
+    }
+}
+
+void ProfileFiles::explainAbsence(ProfilePart part, const char* message, std::string detail)
+{
+    m_missing.all.push_back({part, false, message, std::move(detail)});
+}
+
+bool ProfileFiles::isFirst(bool first)
+{
+    if (!first && !m_files.empty() && !std::exchange(m_notedLaterCapture, true))
+        m_writer.note(kLaterCapture, m_files.rbegin()->second);
+    return first;
+}
+
+void forEachRow(const Path& file, RankWriter& writer, const std::function<void(const TableRow&)>& visit)
+{
+    TableReader(file, writer).forEachRow(visit);
+}
+
+} // namespace stepscope::mindspore

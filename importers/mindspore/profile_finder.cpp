@@ -1,0 +1,131 @@
+#include "importers/mindspore/profile_finder.h"
+
+#include "importers/mindspore/profile_files.h"
+#include "importers/text/json_file.h"
+#include "importers/text/text_stream.h"
+
+#include <algorithm>
+
+namespace stepscope::mindspore {
+namespace {
+
+constexpr std::array kRankSubfolders{"FRAMEWORK", "ASCEND_PROFILER_OUTPUT"};
+
+std::optional<FileName> nameOf(const Path& file)
+{
+    return classify(file.filename().native());
+}
+
+bool isPipelineFile(const Path& file)
+{
+    const auto name = nameOf(file);
+    return name && name->kind >= FileKind::SinkQueue && name->kind <= FileKind::Dataset;
+}
+
+void findInRankFolder(Folder& folder, std::vector<Source>& sources)
+{
+    Source source{.location = folder.path};
+    std::ranges::copy_if(folder.files, std::back_inserter(source.files), [](const Path& file) {
+        return nameOf(file) && nameOf(file)->kind == FileKind::Information;
+    });
+    for (const Path& subfolder : folder.subfolders) {
+        if (std::ranges::count(kRankSubfolders, subfolder.filename()) > 0)
+            std::ranges::copy_if(Folder::list(subfolder).files, std::back_inserter(source.files),
+                                 isPipelineFile);
+    }
+    std::erase(folder.subfolders, folder.path / "FRAMEWORK");
+    for (const Path& file : source.files) {
+        if (!source.rank)
+            source.rank = nameOf(file)->device;
+    }
+    // With no file of ours, the trace may still hold dataset events.
+    if (folder.path.native().ends_with("_ascend_ms") || std::ranges::any_of(source.files, isPipelineFile))
+        sources.push_back(std::move(source));
+}
+
+/// One step trace per device of an msprof folder; its other files are the Ascend format's.
+std::map<int, Path> msprofStepFiles(const Path& folder)
+{
+    std::map<int, Path> byRank;
+    for (const Path& device : Folder::list(folder).subfolders) {
+        const std::string name = device.filename();
+        std::error_code absent;
+        if (!name.starts_with("device_") || !std::filesystem::is_directory(device / "timeline", absent))
+            continue;
+        const std::vector<Path> files = Folder::list(device / "timeline").files;
+        const auto steps = std::ranges::find_if(files, [](const Path& file) {
+            return nameOf(file) && nameOf(file)->kind == FileKind::MsprofSteps;
+        });
+        if (steps == files.end())
+            continue;
+        const Json information = readOptionalJson(device / ("info.json." + name.substr(7)), nullptr);
+        byRank.emplace(int(std::max<std::int64_t>(0, integerOf(member(information, "rank_id")).value_or(0))),
+                       *steps);
+    }
+    return byRank;
+}
+
+bool isMsprofFolder(const Path& folder)
+{
+    return folder.filename().native().starts_with("PROF_");
+}
+
+Path msprofLocation(const Path& folder)
+{
+    return folder.parent_path().filename() == "profiler" ? folder.parent_path() : folder;
+}
+
+/// Other profilers write files of the same names.
+bool provesMindspore(const Path& file)
+{
+    const auto name = nameOf(file);
+    if (!name || name->kind == FileKind::Information || name->kind == FileKind::MsprofSteps)
+        return false;
+    return name->kind != FileKind::Dataset || contains(lowerCase(readHead(file, 1024)), "occurrences");
+}
+
+std::map<int, Source> takeClassicFiles(Folder& folder)
+{
+    std::map<int, Source> byDevice;
+    if (std::ranges::none_of(folder.files, provesMindspore))
+        return byDevice;
+    std::vector<Path> shared;
+    for (const Path& file : folder.take([](const std::string& name) { return classify(name).has_value(); })) {
+        const auto device = nameOf(file)->device;
+        (device ? byDevice[*device].files : shared).push_back(file);
+    }
+    if (byDevice.empty())
+        byDevice[0];
+    for (auto& [device, source] : byDevice) {
+        source.location = folder.path;
+        source.rank = device;
+        source.part = std::to_string(device);
+        source.files.insert(source.files.end(), shared.begin(), shared.end());
+    }
+    return byDevice;
+}
+
+} // namespace
+
+bool isRankFolder(const Path& folder)
+{
+    return std::ranges::any_of(kRankSubfolders, [&folder](const char* name) {
+        std::error_code absent;
+        return std::filesystem::is_directory(folder / name, absent);
+    });
+}
+
+void findProfiles(Folder& folder, std::vector<Source>& sources)
+{
+    if (!folder.filesWereNamed && isRankFolder(folder.path))
+        return findInRankFolder(folder, sources);
+
+    for (auto& [device, source] : takeClassicFiles(folder))
+        sources.push_back(std::move(source));
+    if (folder.filesWereNamed || !isMsprofFolder(folder.path))
+        return;
+    for (const auto& [rank, file] : msprofStepFiles(folder.path))
+        sources.push_back({.location = msprofLocation(folder.path), .files = {file}, .rank = rank});
+}
+
+} // namespace stepscope::mindspore
