@@ -1,0 +1,82 @@
+#include "tests/support/traces.h"
+
+#include "model/store/arguments.h"
+#include "model/store/scan.h"
+
+#include <QProcess>
+
+namespace stepscope::test {
+
+Json slicesOf(const RunPtr& run)
+{
+    std::vector<std::tuple<Nanos, Nanos, std::string>> sorted;
+    for (const Json& row : rows(run, "slices"))
+        sorted.emplace_back(row["start_ns"], row["duration_ns"], row["name"]);
+    std::ranges::sort(sorted);
+    Json slices = Json::array();
+    for (const auto& [start, duration, name] : sorted)
+        slices.push_back({name, start, duration});
+    return slices;
+}
+
+std::vector<std::string> noteKinds(const RunPtr& run)
+{
+    std::vector<std::string> kinds;
+    for (const Json& row : rows(run, "notes"))
+        kinds.push_back(row["kind"]);
+    std::ranges::sort(kinds);
+    return kinds;
+}
+
+Json everythingIn(const RunPtr& run)
+{
+    Json all;
+    for (const char* report : {"ranks", "notes", "slices", "steps", "compute", "compute-detail",
+                               "communication", "communication-detail"})
+        all[report] = rows(run, report);
+    for (const RankEntry& entry : run->ranks) {
+        all["errors"].push_back(!entry.error.isEmpty());
+        if (!entry.rank)
+            continue;
+        ArgumentReader arguments(*entry.rank);
+        const auto tracks = entry.rank->tracks();
+        for (const Track& track : tracks->all) {
+            if (track.kind == TrackKind::Counter)
+                continue;
+            scanNested(*entry.rank, track, kAllTime, {}, [&](const Slice& slice) {
+                all["events"].push_back({slice.id, slice.self, slice.flags,
+                                         Json::parse(arguments.json(slice.id), nullptr, false).dump()});
+            });
+        }
+        scanArrows(*entry.rank, kAllTime, [&](const Arrow& arrow) {
+            all["arrows"].push_back({arrow.fromTime, arrow.toTime, arrow.fromTrack, arrow.toTrack});
+        });
+    }
+    return all;
+}
+
+std::string gzipped(std::string_view text)
+{
+    QProcess gzip;
+    gzip.start(QStringLiteral("gzip"), {QStringLiteral("-n")});
+    gzip.write(text.data(), qint64(text.size()));
+    gzip.closeWriteChannel();
+    gzip.waitForFinished(-1);
+    return gzip.readAllStandardOutput().toStdString();
+}
+
+std::string failureOf(const Workspace& workspace, const Path& path)
+{
+    try {
+        const RunPtr run = workspace.open(path);
+        for (const RankEntry& entry : run->ranks) {
+            if (!entry.error.isEmpty())
+                return entry.error.toStdString();
+        }
+        return {};
+    } catch (const Error& error) {
+        return error.what();
+    }
+}
+
+} // namespace stepscope::test

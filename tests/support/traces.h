@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tests/support/workspace.h"
+
+namespace stepscope::test {
+
+/// [name, start_ns, duration_ns] of every slice, by start, duration and name.
+Json slicesOf(const RunPtr& run);
+
+/// The kinds of the first rank's notes, in alphabetical order.
+std::vector<std::string> noteKinds(const RunPtr& run);
+
+/// Everything that the index holds of the run's events, arguments included, to compare imports by.
+Json everythingIn(const RunPtr& run);
+
+std::string gzipped(std::string_view text);
+
+/// The message of the Error that opening throws, or that its first failed rank has. Empty if there is none.
+std::string failureOf(const Workspace& workspace, const Path& path);
+
+} // namespace stepscope::test
