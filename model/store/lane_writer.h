@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/hash_map.h"
 #include "model/store/codec.h"
 #include "model/store/index_file.h"
 #include "model/store/pyramid.h"
@@ -40,6 +41,7 @@ public:
 private:
     static constexpr std::size_t kBlockEvents = 2048;
     static constexpr int kBucketBits = 11; // A summary has 1,024 to 2,048 buckets, about a screen's width.
+    static constexpr std::size_t kMostSums = 1 << 16;
 
     /// The summary that is being made of the latest nodes of a level.
     struct OpenSummary {
@@ -47,6 +49,25 @@ private:
         std::size_t children = 0;
         int shift = 0; ///< Buckets are 2^shift nanoseconds wide.
         std::vector<Group> groups;
+        HashMap<std::uint64_t, SliceTotal> totals; ///< By depth and label.
+        bool lacksTotals = false;
+
+        SliceTotal& totalOf(LabelId label, std::uint32_t depth)
+        {
+            return totals[std::uint64_t(depth) << 32 | label];
+        }
+
+        /// Nothing if reading them would be little quicker than reading the slices.
+        std::vector<LabelSum> sums() const
+        {
+            std::vector<LabelSum> all;
+            if (lacksTotals || totals.size() > std::min<std::uint64_t>(kMostSums, node.events / 4))
+                return all;
+            all.reserve(totals.size());
+            for (const auto& [key, total] : totals)
+                all.push_back({LabelId(key), std::uint32_t(key >> 32), total});
+            return all;
+        }
 
         /// A group that is shorter than a bucket joins the one before if both start in the same bucket.
         void merge(const Group& group)
@@ -73,26 +94,39 @@ private:
         }
     };
 
-    template <typename Item>
-    void store(std::size_t level, LaneNode& node, const std::vector<Item>& items)
+    template <typename Content>
+    void store(std::size_t level, LaneNode& node, const Content& content)
     {
-        node.blob = m_file->write(codec::compress(codec::encode(items)));
+        node.blob = m_file->write(codec::compress(codec::encode(content)));
         m_lane.levels.resize(std::max(m_lane.levels.size(), level + 1));
         m_lane.levels[level].push_back(node);
     }
 
-    template <typename Item>
-    void summarise(std::size_t level, const LaneNode& node, const std::vector<Item>& items)
+    static void absorb(OpenSummary& open, const std::vector<Event>& block)
+    {
+        for (const Event& event : block) {
+            open.merge(Group::of(event));
+            if constexpr (std::is_same_v<Event, Slice>)
+                open.totalOf(event.label, event.depth).add(event);
+        }
+    }
+
+    static void absorb(OpenSummary& open, const LaneSummary<Group>& child)
+    {
+        for (const Group& group : child.groups)
+            open.merge(group);
+        open.lacksTotals |= child.sums.empty();
+        for (const LabelSum& sum : child.sums)
+            open.totalOf(sum.label, sum.depth).add(sum.total);
+    }
+
+    template <typename Content>
+    void summarise(std::size_t level, const LaneNode& node, const Content& content)
     {
         m_open.resize(std::max(m_open.size(), level + 1));
         OpenSummary& open = m_open[level];
         open.addChild(node);
-        for (const Item& item : items) {
-            if constexpr (std::is_same_v<Item, Group>)
-                open.merge(item);
-            else
-                open.merge(Group::of(item));
-        }
+        absorb(open, content);
         if (open.children == kLaneFanOut)
             flushSummary(level);
     }
@@ -110,8 +144,9 @@ private:
     {
         OpenSummary done = std::exchange(m_open[level], {});
         done.node.resolution = Nanos(1) << done.shift;
-        store(level + 1, done.node, done.groups);
-        summarise(level + 1, done.node, done.groups);
+        const LaneSummary<Group> summary{std::move(done.groups), done.sums()};
+        store(level + 1, done.node, summary);
+        summarise(level + 1, done.node, summary);
     }
 
     IndexFile* m_file;

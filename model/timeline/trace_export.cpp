@@ -157,7 +157,8 @@ private:
 
     void writeSlice(TrackId track, const Slice& slice)
     {
-        if (!reachesInto({slice.start, slice.end()}, m_part.span))
+        if (!reachesInto({slice.start, slice.end()}, m_part.span) ||
+            (m_part.keeps && !m_part.keeps(track, slice)))
             return;
         const Label& label = m_labels->all[slice.label];
         const TrackKind kind = m_tracks->all[track].kind;

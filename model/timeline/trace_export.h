@@ -3,6 +3,7 @@
 #include "model/reports/table_writers.h"
 #include "model/store/run.h"
 
+#include <functional>
 #include <vector>
 
 namespace stepscope {
@@ -11,6 +12,7 @@ namespace stepscope {
 struct TracePart {
     const RankEntry* entry = nullptr; ///< Loaded.
     TimeSpan span = kAllTime;         ///< In the rank's own time. Slices that reach into it are kept whole.
+    std::function<bool(TrackId, const Slice&)> keeps; ///< Empty: all.
 };
 
 /// All events of these ranks.

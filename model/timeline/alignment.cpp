@@ -1,0 +1,75 @@
+#include "model/timeline/alignment.h"
+
+#include "model/timeline/search.h"
+
+#include <map>
+
+namespace stepscope {
+namespace {
+
+/// The rank's own time of what is aligned on.
+std::optional<Nanos> anchorOf(const ShownRank& shown, const Alignment& alignment, const std::stop_token& stop)
+{
+    if (alignment.kind == Alignment::Kind::Slice) {
+        const auto ref =
+            Search({eventTracksOf(shown)}, sameAs(alignment.label), stop).nth(alignment.occurrence, stop);
+        return ref ? std::optional(ref->slice.start) : std::nullopt;
+    }
+    for (const Step& step : shown.rank->summary().steps) {
+        if (const auto span = spanOf(step); span && (!alignment.step || step.number == *alignment.step))
+            return span->begin;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<TimeSpan> spanOf(const Step& step)
+{
+    if (step.host && step.window)
+        return TimeSpan{step.host->begin, std::max(step.host->end, step.window->end)};
+    return step.host ? step.host : step.window;
+}
+
+Alignment alignmentOn(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop)
+{
+    Alignment alignment{.kind = Alignment::Kind::Slice, .label = shown.rank->labels()->all[ref.slice.label]};
+    alignment.occurrence = Search({eventTracksOf(shown)}, sameAs(alignment.label), stop)
+                               .countBefore(Search::Position::of(shown, ref), stop);
+    return alignment;
+}
+
+Axis align(std::vector<ShownRank>& ranks, const Run& run, const Alignment& alignment,
+           const std::stop_token& stop)
+{
+    Axis axis;
+    std::map<int, Nanos> corrections;
+    Q_UNUSED(run)
+    std::optional<Nanos> meeting; // The wall-clock time of the first rank's anchor.
+    std::optional<TimeSpan> extent;
+    for (ShownRank& shown : ranks) {
+        const RankSummary& summary = shown.rank->summary();
+        shown.offset = summary.clockBase;
+        if (alignment.kind == Alignment::Kind::Collectives) {
+            axis.unaligned += corrections.contains(shown.number) ? 0 : 1;
+            shown.offset = clampedSum(shown.offset, corrections[shown.number]);
+        } else if (alignment.kind != Alignment::Kind::WallClock) {
+            if (const auto anchor = anchorOf(shown, alignment, stop)) {
+                meeting = meeting.value_or(shown.toAxis(*anchor));
+                shown.offset = clampedDifference(*meeting, *anchor);
+            } else {
+                ++axis.unaligned;
+            }
+        }
+        // A trace with nothing but the profiler's own marks has no extent.
+        if (summary.extent && !shown.outline->groups.empty())
+            extent = shown.toAxis(*summary.extent).hull(extent.value_or(shown.toAxis(*summary.extent)));
+    }
+    const TimeSpan whole = extent.value_or(TimeSpan());
+    for (ShownRank& shown : ranks)
+        shown.offset = clampedDifference(shown.offset, whole.begin);
+    axis.extent = {0, clampedDifference(whole.end, whole.begin)};
+    return axis;
+}
+
+} // namespace stepscope

@@ -1,0 +1,112 @@
+#include "model/timeline/shown_rank.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <tuple>
+
+namespace stepscope {
+namespace {
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Outline)
+};
+
+QString shownText(std::string_view text)
+{
+    return toQString(printable(trimmed(text)));
+}
+
+QString titleOf(const Process& process)
+{
+    QString title = shownText(process.name);
+    if (title.isEmpty())
+        title = Text::tr("Process %1").arg(shownText(process.id)).trimmed();
+    return process.labels.empty() ? title : QStringLiteral("%1 · %2").arg(title, shownText(process.labels));
+}
+
+/// `thread` is the track that carries the name of the thread which `track` belongs to.
+QString titleOf(const Track& track, const Track& thread)
+{
+    if (track.kind == TrackKind::Summary)
+        return Text::tr("Summary");
+    if (track.kind == TrackKind::Counter)
+        return shownText(track.title());
+    QString name = shownText(thread.name);
+    if (name.isEmpty())
+        name = Text::tr("Thread %1").arg(shownText(thread.thread)).trimmed();
+    if (track.kind == TrackKind::Instants)
+        return Text::tr("%1 (instants)").arg(name);
+    if (track.kind == TrackKind::Async)
+        return Text::tr("%1 (async)").arg(track.category.empty() ? name : shownText(track.category));
+    return name;
+}
+
+std::string keyOf(const Process& process, const Track& track)
+{
+    return process.id + '/' + track.thread + '/' + std::to_string(int(track.kind)) + '/' +
+           (track.kind == TrackKind::Counter ? track.name : track.category);
+}
+
+/// What has no sort index follows what has one.
+std::int64_t orderOf(const std::optional<std::int64_t>& sortIndex)
+{
+    return sortIndex.value_or(std::numeric_limits<std::int64_t>::max());
+}
+
+} // namespace
+
+Outline::Outline(std::shared_ptr<const Tracks> rankTracks)
+    : tracks(std::move(rankTracks)), entries(tracks->all.size()), groupOf(tracks->all.size())
+{
+    const std::vector<Track>& all = tracks->all;
+    std::map<std::pair<std::uint32_t, std::string_view>, TrackId> threads;
+    for (TrackId id = 0; id < all.size(); ++id) {
+        if (all[id].kind == TrackKind::Thread)
+            threads[{all[id].process, all[id].thread}] = id;
+    }
+
+    std::vector<TrackId> threadOf(all.size());
+    std::vector<TrackId> shown;
+    for (TrackId id = 0; id < all.size(); ++id) {
+        const Track& track = all[id];
+        if (track.lanes.empty())
+            continue;
+        const auto thread = threads.find({track.process, track.thread});
+        threadOf[id] = thread == threads.end() || track.kind == TrackKind::Counter ? id : thread->second;
+        entries[id] = {keyOf(tracks->processes[track.process], track), titleOf(track, all[threadOf[id]])};
+        if (track.kind == TrackKind::Summary)
+            summary = id;
+        else
+            shown.push_back(id);
+    }
+    std::ranges::stable_sort(shown, {}, [&](TrackId id) {
+        const Track& track = all[id];
+        return std::tuple(orderOf(tracks->processes[track.process].sortIndex), track.process,
+                          track.kind == TrackKind::Counter, orderOf(all[threadOf[id]].sortIndex),
+                          threadOf[id], track.kind);
+    });
+
+    for (const TrackId id : shown) {
+        if (groups.empty() || all[groups.back().tracks.front()].process != all[id].process) {
+            const Process& process = tracks->processes[all[id].process];
+            groups.push_back({{"process " + process.id, titleOf(process)}});
+        }
+        groups.back().tracks.push_back(id);
+        groupOf[id] = std::uint32_t(groups.size() - 1);
+    }
+}
+
+TrackChoice eventTracksOf(const ShownRank& shown)
+{
+    TrackChoice choice{shown};
+    for (const Outline::Group& group : shown.outline->groups) {
+        std::ranges::copy_if(group.tracks, std::back_inserter(choice.tracks),
+                             [&](TrackId id) { return shown.track(id).kind != TrackKind::Counter; });
+    }
+    return choice;
+}
+
+} // namespace stepscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/timeline/shown_rank.h"
+
+#include <optional>
+#include <vector>
+
+// Single slices by time. All times are the rank's own, and every call may wait for the disk.
+namespace stepscope {
+
+/// The longest slice of a lane that lies within `span`.
+std::optional<SliceRef> longestWithin(const ShownRank& shown, TrackId track, std::uint32_t lane,
+                                      TimeSpan span);
+
+/// The slice of a lane that holds `time`, or else the nearest.
+SliceRef nearestInLane(const ShownRank& shown, TrackId track, std::uint32_t lane, Nanos time);
+
+/// The slice of a track whose start and end are closest to those of `span`.
+std::optional<SliceRef> closestTo(const ShownRank& shown, TrackId track, TimeSpan span);
+
+/// The next or previous slice of the same lane.
+std::optional<SliceRef> neighbourOf(const ShownRank& shown, const SliceRef& ref, bool backwards);
+
+/// The innermost slice that holds `time`, ends included. One that starts then beats one that ends then.
+std::optional<SliceRef> innermostAt(const ShownRank& shown, TrackId track, Nanos time);
+
+/// The outermost of the first slices that start at or after `time`.
+std::optional<SliceRef> firstFrom(const ShownRank& shown, TrackId track, Nanos time);
+
+/// When the last slice that starts before `time` starts, or kNoTime.
+Nanos lastStartBefore(const ShownRank& shown, TrackId track, Nanos time);
+
+/// The slices around `ref`, innermost first.
+std::vector<SliceRef> ancestorsOf(const ShownRank& shown, const SliceRef& ref, std::size_t limit);
+
+} // namespace stepscope
