@@ -1,0 +1,12 @@
+#pragma once
+
+#include "views/common/workbench.h"
+
+class QWidget;
+
+namespace stepscope {
+
+/// The top of the overview: a headline, with `keyFigures` at its right. It follows the workbench by itself.
+QWidget* makeFindingsPanel(Workbench& bench, QWidget* keyFigures);
+
+} // namespace stepscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "views/common/diagram.h"
+#include "views/common/theme.h"
+#include "views/overview/step_layout.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+
+QColor colorOf(StepPart part, const Theme& theme);
+
+/// The bars and arrows of one step.
+class StepDiagram final : public Diagram {
+    Q_DECLARE_TR_FUNCTIONS(StepDiagram)
+
+public:
+    StepDiagram();
+
+    void setPicture(StepPicture picture);
+    void paintPicture(QPainter& painter) const override;
+
+private:
+    int arrange(int width, std::vector<Hotspot>& hotspots) override;
+    void paintBar(QPainter& painter, const StepLayout::Shape& shape) const;
+
+    StepPicture m_picture;
+    StepLayout m_layout;
+    bool m_hasOptimizer = false;
+};
+
+} // namespace stepscope
