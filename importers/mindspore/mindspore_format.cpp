@@ -33,8 +33,11 @@ public:
             if (m_source.location.native().ends_with("_ascend_ms") || files.hasOwnFormats())
                 writer.summary().source = "mindspore";
         } else if (files.hasOwnFormats()) {
+            files.throwIfAllFailed();
             writer.summary().source = "mindspore";
             explainAbsences(readInformation());
+        } else if (writer.summary().source.empty()) {
+            writer.summary().source = "ascend";
         }
         if (!files.missing().all.empty() && !writer.rank().result<MissingParts>())
             writer.store(files.missing());

@@ -1,6 +1,6 @@
 #include "importers/mindspore/queue_files.h"
 #include "importers/text/json_file.h"
-#include "model/core/error.h"
+#include "model/core/bad_content.h"
 
 #include <QCoreApplication>
 
@@ -40,7 +40,7 @@ std::vector<std::int64_t> integersOf(const Json& list)
     for (const Json& entry : list) {
         const auto integer = integerOf(entry);
         if (!integer)
-            throw Error(
+            throw BadContent(
                 Text::tr("A list of queue depths or operator ids holds something other than integers."));
         integers.push_back(*integer);
     }
@@ -53,8 +53,8 @@ Json listInCell(std::string_view cell)
         return {};
     Json list = Json::parse(cell, nullptr, false);
     if (!list.is_array())
-        throw Error(Text::tr("A cell should hold a list such as [1, 2], but holds %1.")
-                        .arg(toQString(cell).left(40)));
+        throw BadContent(Text::tr("A cell should hold a list such as [1, 2], but holds %1.")
+                             .arg(toQString(cell).left(40)));
     return list;
 }
 
@@ -63,11 +63,12 @@ SampledPipeline readPipelineJson(const Path& file, RankWriter& writer)
     const Json json = readJson(file);
     SampledPipeline read{{realOf(member(json, "sampling_interval"))}};
     if (!read.pipeline.samplingInterval || member(json, "op_info").empty())
-        throw Error(Text::tr("The file needs a sampling_interval and at least one operator in op_info."));
+        throw BadContent(
+            Text::tr("The file needs a sampling_interval and at least one operator in op_info."));
     for (const Json& entry : member(json, "op_info")) {
         const auto id = integerOf(member(entry, "op_id"));
         if (!id)
-            throw Error(Text::tr("An operator has no op_id."));
+            throw BadContent(Text::tr("An operator has no op_id."));
         const Json& queue = member(member(entry, "metrics"), "output_queue");
         read.add({.id = *id,
                   .type = textOf(member(entry, "op_type")),

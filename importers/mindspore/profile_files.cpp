@@ -1,7 +1,8 @@
 #include "importers/mindspore/profile_files.h"
 
+#include "importers/text/optional_file.h"
+#include "model/core/bad_content.h"
 #include "model/core/decimal.h"
-#include "model/core/error.h"
 
 #include <QCoreApplication>
 
@@ -11,7 +12,6 @@
 namespace stepscope::mindspore {
 namespace {
 
-constexpr NoteKind kUnusableFile{"unusable-file", QT_TRANSLATE_NOOP("Notes", "The file was left out. %1")};
 constexpr NoteKind kLaterCapture{
     "later-capture",
     QT_TRANSLATE_NOOP(
@@ -112,21 +112,29 @@ bool ProfileFiles::read(FileKind kind, std::optional<ProfilePart> part,
     if (!has(kind))
         return false;
     const Path& file = m_files.at(kind);
-    try {
-        read(file);
+    const auto failure = readOptionalFile(file, &m_writer, [&] {
+        try {
+            read(file);
+        } catch (const BadContent& error) {
+            throw Error(file, toQString(error.what()));
+        }
+    });
+    if (!failure) {
+        m_hasReadAny = m_hasReadAny || kind != FileKind::Information;
         return true;
-    } catch (const Error& error) {
-        // The index outlives the mount point, so it must not hold the folder's path.
-        std::string reason = error.what();
-        if (reason.starts_with(file.native()))
-            reason.erase(0, file.native().size() - file.filename().native().size());
-        else
-            reason = Error(file.filename(), toQString(reason)).what();
-        m_writer.note(kUnusableFile, file, {}, 1, reason);
-        if (part)
-            m_missing.all.insert(m_missing.all.begin(), {*part, true, "%1", reason});
-        return false;
     }
+    m_firstFailure = m_firstFailure.value_or(*failure);
+    // The index outlives the mount point, so it must not hold the folder's path.
+    const std::string reason = failure->what() + (file.native().size() - file.filename().native().size());
+    if (part)
+        m_missing.all.insert(m_missing.all.begin(), {*part, true, "%1", reason});
+    return false;
+}
+
+void ProfileFiles::throwIfAllFailed() const
+{
+    if (m_firstFailure && !m_hasReadAny)
+        throw Error(*m_firstFailure);
 }
 
 void ProfileFiles::explainAbsence(ProfilePart part, const char* message, std::string detail)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "importers/text/table_reader.h"
+#include "model/core/error.h"
 #include "model/overview/missing_parts.h"
 #include "model/store/rank_writer.h"
 
@@ -71,6 +72,8 @@ public:
     /// why `part` is missing. Returns whether the file was read.
     bool read(FileKind kind, std::optional<ProfilePart> part, const std::function<void(const Path&)>& read);
 
+    void throwIfAllFailed() const;
+
     /// `message` is marked with QT_TRANSLATE_NOOP("Notes", ...).
     void explainAbsence(ProfilePart part, const char* message, std::string detail = {});
     const MissingParts& missing() const { return m_missing; }
@@ -89,6 +92,8 @@ private:
     RankWriter& m_writer;
     std::map<FileKind, Path> m_files;
     MissingParts m_missing;
+    std::optional<Error> m_firstFailure;
+    bool m_hasReadAny = false;
     bool m_notedLaterCapture = false;
 };
 

@@ -22,24 +22,31 @@ bool isPipelineFile(const Path& file)
     return name && name->kind >= FileKind::SinkQueue && name->kind <= FileKind::Dataset;
 }
 
-void findInRankFolder(Folder& folder, std::vector<Source>& sources)
+bool isRankSubfolder(const Path& folder)
+{
+    return std::ranges::count(kRankSubfolders, folder.filename()) > 0;
+}
+
+void findInRankFolder(const Folder& folder, std::vector<Source>& sources)
 {
     Source source{.location = folder.path};
     std::ranges::copy_if(folder.files, std::back_inserter(source.files), [](const Path& file) {
         return nameOf(file) && nameOf(file)->kind == FileKind::Information;
     });
     for (const Path& subfolder : folder.subfolders) {
-        if (std::ranges::count(kRankSubfolders, subfolder.filename()) > 0)
+        if (isRankSubfolder(subfolder))
             std::ranges::copy_if(Folder::list(subfolder).files, std::back_inserter(source.files),
                                  isPipelineFile);
     }
-    std::erase(folder.subfolders, folder.path / "FRAMEWORK");
+
     for (const Path& file : source.files) {
         if (!source.rank)
             source.rank = nameOf(file)->device;
     }
     // With no file of ours, the trace may still hold dataset events.
-    if (folder.path.native().ends_with("_ascend_ms") || std::ranges::any_of(source.files, isPipelineFile))
+    if ((folder.path.native().ends_with("_ascend_ms") &&
+         std::ranges::count(folder.subfolders, folder.path / "ASCEND_PROFILER_OUTPUT") > 0) ||
+        std::ranges::any_of(source.files, isPipelineFile))
         sources.push_back(std::move(source));
 }
 
@@ -97,7 +104,7 @@ std::map<int, Source> takeClassicFiles(Folder& folder)
     if (byDevice.empty())
         byDevice[0];
     for (auto& [device, source] : byDevice) {
-        source.location = folder.path;
+        source.location = isRankSubfolder(folder.path) ? folder.path.parent_path() : folder.path;
         source.rank = device;
         source.part = std::to_string(device);
         source.files.insert(source.files.end(), shared.begin(), shared.end());
@@ -119,13 +126,24 @@ void findProfiles(Folder& folder, std::vector<Source>& sources)
 {
     if (!folder.filesWereNamed && isRankFolder(folder.path))
         return findInRankFolder(folder, sources);
+    if (!folder.filesWereNamed && isRankSubfolder(folder.path)) {
+        folder.take([](const std::string& name) { return isPipelineFile(name); });
+        return findInRankFolder(Folder::list(folder.path.parent_path()), sources);
+    }
 
     for (auto& [device, source] : takeClassicFiles(folder))
         sources.push_back(std::move(source));
-    if (folder.filesWereNamed || !isMsprofFolder(folder.path))
+    if (folder.filesWereNamed)
         return;
-    for (const auto& [rank, file] : msprofStepFiles(folder.path))
-        sources.push_back({.location = msprofLocation(folder.path), .files = {file}, .rank = rank});
+    // The Ascend format may keep the search from entering these subfolders.
+    std::vector<Path> candidates = folder.subfolders;
+    candidates.push_back(folder.path);
+    for (const Path& msprof : candidates) {
+        if (!isMsprofFolder(msprof) || isRankFolder(msprof.parent_path()))
+            continue;
+        for (const auto& [rank, file] : msprofStepFiles(msprof))
+            sources.push_back({.location = msprofLocation(msprof), .files = {file}, .rank = rank});
+    }
 }
 
 } // namespace stepscope::mindspore

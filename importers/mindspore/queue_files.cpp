@@ -2,8 +2,8 @@
 
 #include "importers/text/json_file.h"
 #include "importers/text/text_stream.h"
+#include "model/core/bad_content.h"
 #include "model/core/decimal.h"
-#include "model/core/error.h"
 
 #include <QCoreApplication>
 
@@ -46,7 +46,7 @@ void forEachLine(const Path& file, RankWriter& writer, const std::function<bool(
     if (badOffsets.empty())
         return;
     if (!anyGood)
-        throw Error(QCoreApplication::translate(
+        throw BadContent(QCoreApplication::translate(
             "MindSpore", "No line is a queue record: four or five values apart by spaces."));
     writer.note(kBadLine, file, badOffsets.front(), badOffsets.size());
 }
@@ -114,7 +114,8 @@ CpuSeries seriesOf(const Json& samples)
     for (const Json& sample : samples) {
         const auto value = realOf(sample);
         if (!value || std::abs(*value) > 9e12)
-            throw Error(QCoreApplication::translate("MindSpore", "A CPU sample is not a usable number."));
+            throw BadContent(
+                QCoreApplication::translate("MindSpore", "A CPU sample is not a usable number."));
         series.push_back(*value);
     }
     return series;

@@ -1,8 +1,8 @@
 #include "importers/mindspore/profile_files.h"
 #include "importers/text/json_file.h"
 #include "model/analysis/step_trace.h"
+#include "model/core/bad_content.h"
 #include "model/core/decimal.h"
-#include "model/core/error.h"
 
 #include <QCoreApplication>
 
@@ -25,7 +25,7 @@ struct StepWithBars {
 void addSteps(StepTrace& trace, std::vector<StepWithBars> rows)
 {
     if (rows.empty())
-        throw Error(QCoreApplication::translate("MindSpore", "The file holds no step."));
+        throw BadContent(QCoreApplication::translate("MindSpore", "The file holds no step."));
     const auto numberOf = [](const StepWithBars& row) { return row.step.number; };
     std::vector<StepNumber> numbers;
     std::ranges::transform(rows, std::back_inserter(numbers), numberOf);

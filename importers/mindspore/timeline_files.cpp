@@ -134,6 +134,8 @@ void TimelineFiles::finish(ProfileFiles& files)
 {
     RankWriter& writer = files.writer();
     addKernels(writer);
+    if (!m_executions.empty())
+        writer.summary().basis = KernelBasis::Device;
     TimelineSummary summary;
     for (const bool ascend : {true, false}) {
         const char* device = ascend ? "ascend" : "gpu";

@@ -133,6 +133,8 @@ private:
         const Step* step = nullptr;
         Nanos latestEnd = kNoTime;
         for (const Kernel& kernel : m_table.kernels) {
+            if (m_summary.extent && kernel.start < m_summary.extent->begin)
+                continue; // Its time was lost.
             if (!step || step->number != kernel.step)
                 step = m_summary.findStep(kernel.step);
             if (step) {

@@ -1,6 +1,6 @@
 #include "model/pipeline/pipeline.h"
 
-#include "model/core/error.h"
+#include "model/core/bad_content.h"
 
 #include <QCoreApplication>
 
@@ -90,18 +90,19 @@ SteadyBatchTimes steadyBatchTimes(const QueueSeries& series, FeedMode mode)
 void Pipeline::link()
 {
     if (operators.size() > kMostOperators)
-        throw Error(QCoreApplication::translate("Pipeline", "The pipeline has more than %1 operators.")
-                        .arg(kMostOperators));
+        throw BadContent(QCoreApplication::translate("Pipeline", "The pipeline has more than %1 operators.")
+                             .arg(kMostOperators));
     std::ranges::stable_sort(operators, {}, &PipelineOperator::id);
     if (const auto twin = std::ranges::adjacent_find(operators, {}, &PipelineOperator::id);
         twin != operators.end())
-        throw Error(
+        throw BadContent(
             QCoreApplication::translate("Pipeline", "Two pipeline operators have the id %1.").arg(twin->id));
     if (!find(0))
-        throw Error(QCoreApplication::translate("Pipeline", "The pipeline has no operator with the id 0."));
+        throw BadContent(
+            QCoreApplication::translate("Pipeline", "The pipeline has no operator with the id 0."));
 
     const auto notATree = [](OperatorId id) {
-        return Error(
+        return BadContent(
             QCoreApplication::translate(
                 "Pipeline", "The pipeline is no tree: operator %1 is in a cycle or feeds two others.")
                 .arg(id));

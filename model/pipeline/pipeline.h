@@ -63,8 +63,8 @@ struct Pipeline {
     std::vector<PipelineOperator> operators; ///< By id.
     SteadyBatchTimes batchTimes;
 
-    /// Sorts the operators, drops children that do not exist and sets the parents. Throws Error unless they
-    /// form a tree with an operator 0.
+    /// Sorts the operators, drops children that do not exist and sets the parents. Throws BadContent unless
+    /// they form a tree with an operator 0.
     void link();
 
     const PipelineOperator* find(OperatorId id) const;
