@@ -32,12 +32,12 @@ public:
         if (isRankFolder(m_source.location)) {
             if (m_source.location.native().ends_with("_ascend_ms") || files.hasOwnFormats())
                 writer.summary().source = "mindspore";
-        } else if (files.hasOwnFormats()) {
+        } else if (!m_source.part.empty()) {
             files.throwIfAllFailed();
             writer.summary().source = "mindspore";
             explainAbsences(readInformation());
         } else if (writer.summary().source.empty()) {
-            writer.summary().source = "ascend";
+            writer.summary().source = "ascend"; // Only msprof's step trace.
         }
         if (!files.missing().all.empty() && !writer.rank().result<MissingParts>())
             writer.store(files.missing());

@@ -216,14 +216,12 @@ private:
         const Nanos start = startOf(step, work);
         const Nanos end = std::max(start, work.all.end);
         const Nanos forward = std::clamp(body.begin, start, end);
-        const Nanos bodyEnd = std::clamp(body.end, forward, end);
+        const bool hasTail = m_trace.body == StepBody::ForwardAndBackward || !work.optimizer.empty();
+        const Nanos bodyEnd = hasTail ? std::clamp(body.end, forward, end) : end;
 
-        TracedStep traced{m_summary.steps[step].number,
-                          start,
-                          end - start,
-                          forward - start,
-                          bodyEnd - forward,
-                          end - bodyEnd};
+        TracedStep traced{
+            m_summary.steps[step].number,     start, end - start, forward - start, bodyEnd - forward,
+            hasTail ? end - bodyEnd : kNoTime};
         if (!work.backward.empty())
             traced.backward = bodyEnd - std::clamp(work.backward.begin, forward, bodyEnd);
         if (!work.optimizer.empty()) {

@@ -266,7 +266,7 @@ void MindsporeConformanceTest::summary(const Json& expected)
             value = value.is_null()         ? Json(-1)
                     : key == "children_ids" ? Json::parse(value.get<std::string>())
                                             : value;
-        COMPARE_JSON(key.starts_with("per_") ? Json::array({own[0]}) : own, values);
+        COMPARE_WITHIN(key.starts_with("per_") ? Json::array({own[0]}) : own, values, 0);
     }
 }
 
