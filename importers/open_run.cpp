@@ -174,10 +174,16 @@ private:
                                     m_folder.path(),
                                     m_stop,
                                     [this](std::uint64_t bytes) { advance(bytes); }};
-        // A file that grew meanwhile has another fingerprint by now, so this index is never taken for it
-        // again.
-        m_folder.makeIndex(m_folder.indexPath(m_identities[index]),
-                           [&](const Path& file) { writeIndex(plan, file, context); });
+        bool hasChanged = false;
+        const Path made = m_folder.indexPath(m_identities[index]);
+        m_folder.makeIndex(made, [&](const Path& file) {
+            writeIndex(plan, file, context);
+            hasChanged = plan.identity() != m_identities[index];
+        });
+        if (hasChanged) { // What was read serves this opening, under a name that no later one looks for.
+            m_identities[index] = hashText(m_identities[index] + " changed");
+            std::filesystem::rename(made, m_folder.indexPath(m_identities[index]));
+        }
         openIndex(index);
     }
 

@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include <csignal>
+#include <set>
 
 namespace stepscope::cli {
 namespace {
@@ -62,10 +63,15 @@ public:
         } catch (const CLI::ParseError& error) {
             return m_program.exit(error) == 0 ? Success : WrongUsage;
         }
-        try {
-            return m_action(m_request);
-        } catch (const DamagedIndex&) { // It has been removed, so this imports the rank again.
-            return m_action(m_request);
+        // A damaged index has been removed, so trying again imports its rank. Each index gets one such
+        // chance.
+        for (std::set<std::string> damaged;;) {
+            try {
+                return m_action(m_request);
+            } catch (const DamagedIndex& error) {
+                if (!damaged.insert(error.what()).second)
+                    throw;
+            }
         }
     }
 

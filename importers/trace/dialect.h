@@ -63,4 +63,8 @@ public:
 /// if any. Throws Error if the file is no trace.
 TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects = {});
 
+/// The same for one trace that is sliced into several files, with pairs and flows across them.
+TraceDialect* readSlicedTrace(std::span<const Path> files, RankWriter& writer,
+                              std::span<TraceDialect* const> dialects);
+
 } // namespace stepscope

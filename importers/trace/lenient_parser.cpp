@@ -118,6 +118,8 @@ bool LenientParser::eventMember(std::string_view key, std::size_t& at, Guess gue
         std::size_t next = skipSpace(at);
         while (peek(next) == ',')
             next = skipSpace(next + 1);
+        if (peek(next) <= 0 || peek(next) == '{') // The event is cut, and its arguments are sound.
+            return false;
         if (peek(next) == '}' || takeKey(next))
             return true;
     }
@@ -279,6 +281,18 @@ bool LenientParser::precedesEventKey(std::size_t at)
     return isEventKey(takeKey(at).value_or(""));
 }
 
+bool LenientParser::endsEventArray(std::size_t position)
+{
+    if (peek(position) != ']')
+        return false;
+    std::size_t at = skipSpace(position + 1);
+    if (peek(at) != ',')
+        return peek(peek(at) == '}' ? skipSpace(at + 1) : at) <= 0;
+    at = skipSpace(at + 1);
+    const auto name = takeKey(at);
+    return name && !isEventKey(*name);
+}
+
 /// Whether what follows the brace at `at` is what follows an event.
 bool LenientParser::endsEvent(std::size_t at, bool isSure)
 {
@@ -287,9 +301,9 @@ bool LenientParser::endsEvent(std::size_t at, bool isSure)
     at = skipSpace(at + 1);
     while (peek(at) == ',')
         at = skipSpace(at + 1);
-    if (peek(at) <= 0 || startsWithEventKey(at))
-        return isSure || peek(at) <= 0 || startsWholeEvent(at);
-    return isSure && (peek(at) == ']' || peek(at) == '{');
+    if (!isSure)
+        return startsWholeEvent(at);
+    return peek(at) <= 0 || startsWithEventKey(at) || startsWholeEvent(at) || endsEventArray(at);
 }
 
 bool LenientParser::wouldSwallowEvent(std::size_t at, int& suspects)
@@ -322,8 +336,11 @@ bool LenientParser::rawArguments(std::size_t& at)
     int suspects = 0;
     int depth = 0;
     for (std::size_t end = at; peek(end) >= 0 && !wouldSwallowEvent(end, suspects); ++end) {
+        // Braces in damaged text need not balance, so a doubled one before a whole event ends them too.
+        const bool isBalanced = depth <= 0;
+        const bool endsArguments = isBalanced && peek(end) == ',' && precedesEventKey(end);
         if (end > at &&
-            ((depth <= 0 && peek(end) == ',' && precedesEventKey(end)) || endsEvent(end, depth <= 0))) {
+            (endsArguments || ((isBalanced || peek(end - 1) == '}') && endsEvent(end, isBalanced)))) {
             std::string raw(trimmed(m_text.substr(at, end - at)));
             repairUtf8(raw);
             appendJsonString(json, raw);

@@ -40,6 +40,8 @@ public:
     /// Whether an object with a phase starts here, and needs no guess at where a damaged part of it ends.
     bool startsWholeEvent(std::size_t position);
     bool startsWithEventKey(std::size_t position);
+    /// Whether a bracket is here that the end of the file, or another key of the document, follows.
+    bool endsEventArray(std::size_t position);
 
     std::string json;
     std::vector<Repair> repairs;

@@ -100,8 +100,17 @@ void readEvents(const Path& file, RankWriter& writer, const std::vector<std::str
 
 TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects)
 {
-    TraceBuilder builder(file, writer, dialects);
-    readEvents(file, writer, argumentKeysOf(dialects), builder);
+    return readSlicedTrace({&file, 1}, writer, dialects);
+}
+
+TraceDialect* readSlicedTrace(std::span<const Path> files, RankWriter& writer,
+                              std::span<TraceDialect* const> dialects)
+{
+    TraceBuilder builder(writer, dialects);
+    for (const Path& file : files) {
+        builder.beginFile(file);
+        readEvents(file, writer, argumentKeysOf(dialects), builder);
+    }
     return builder.finish();
 }
 

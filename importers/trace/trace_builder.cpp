@@ -49,9 +49,8 @@ std::optional<std::int64_t> TraceEvent::integerArgument(std::string_view name) c
     return text ? parseScaled(*text, 0) : std::nullopt;
 }
 
-TraceBuilder::TraceBuilder(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects)
-    : m_file(file), m_writer(writer), m_dialects(dialects), m_pairing(file, writer),
-      m_flowPoints(writer.context())
+TraceBuilder::TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects)
+    : m_writer(writer), m_dialects(dialects), m_pairing(m_file, writer), m_flowPoints(writer.context())
 {
 }
 

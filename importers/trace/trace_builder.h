@@ -16,7 +16,9 @@ public:
     /// Turns an offset in a batch's text into one in the file.
     using FileOffset = std::function<std::uint64_t(std::uint32_t)>;
 
-    TraceBuilder(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects);
+    TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects);
+
+    void beginFile(const Path& file) { m_file = file; }
 
     void add(const EventBatch& batch, const FileOffset& fileOffset);
     /// Returns the dialect that claimed the trace, if any.
@@ -40,7 +42,7 @@ private:
     void note(const NoteKind& kind);
     std::uint64_t offset() const { return (*m_fileOffset)(m_eventOffset); }
 
-    const Path& m_file;
+    Path m_file;
     RankWriter& m_writer;
     std::span<TraceDialect* const> m_dialects;
     std::vector<std::uint8_t> m_watchers; ///< By label: a bit for each dialect.

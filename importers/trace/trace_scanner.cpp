@@ -23,17 +23,6 @@ bool startsEventsKey(LenientParser& parser, std::size_t at)
     return parser.takeKey(at) == kEventsKey;
 }
 
-/// Whether the bracket at `at` looks like the end of a document's events.
-bool endsEvents(LenientParser& parser, std::size_t at)
-{
-    at = parser.skipSpace(at + 1);
-    if (parser.peek(at) != ',')
-        return parser.peek(parser.peek(at) == '}' ? parser.skipSpace(at + 1) : at) <= 0;
-    at = parser.skipSpace(at + 1);
-    const auto key = parser.takeKey(at);
-    return key && !json_syntax::isEventKey(*key);
-}
-
 } // namespace
 
 const TraceScanner::Output& TraceScanner::scan(std::string_view text, std::uint64_t offset, bool isLast)
@@ -212,7 +201,7 @@ bool TraceScanner::stepInForeignText(LenientParser& parser)
         }
         // Torn arguments have such brackets too; the real one usually starts a line or follows a brace.
         if (c == ']' && at > m_at && eventsEnd == std::string::npos &&
-            contains("}\n\r\t ", m_pending.substr(at - 1, 1)) && endsEvents(parser, at))
+            contains("}\n\r\t ", m_pending.substr(at - 1, 1)) && parser.endsEventArray(at))
             eventsEnd = at;
     }
     if (needsMore(parser))

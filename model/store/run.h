@@ -29,6 +29,8 @@ struct Run {
     bool madeUp = false;          ///< The demo.
     std::vector<RankEntry> ranks; ///< By number.
 
+    std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
+
     const RankEntry* find(int number) const;
     /// The step numbers of any rank, rising.
     std::vector<StepNumber> stepNumbers() const;

@@ -3,6 +3,7 @@
 #include "model/core/error.h"
 
 #include <QByteArray>
+#include <QCoreApplication>
 
 #include <sqlite3.h>
 
@@ -44,6 +45,9 @@ void Database::fail() const
     if (const int cause = sqlite3_system_errno(handle());
         cause != 0 && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN))
         reason += QStringLiteral(" (%1)").arg(qt_error_string(cause));
+    if (!m_path.empty() && sqlite3_db_readonly(handle(), "main") == 0)
+        throw Error(m_path.parent_path(),
+                    QCoreApplication::translate("Index", "Cannot write to the index folder: %1").arg(reason));
     throw m_path.empty() ? Error(reason) : Error(m_path, reason);
 }
 

@@ -65,8 +65,9 @@ Json importWith(const Path& path, std::size_t chunkBytes, int threads, std::size
 void checkAnySettingsAgree(const Path& path)
 {
     const Json reference = importWith(path, 1 << 24, 1, 1 << 20);
-    RC_ASSERT(importWith(path, within<std::size_t>(1, 3000), within(1, 4), within<std::size_t>(100, 5000)) ==
-              reference);
+    RC_ASSERT(
+        importWith(path, within<std::size_t>(1, 3000), within(1, 4), within<std::size_t>(100, 5000)).dump() ==
+        reference.dump());
 }
 
 std::string anyTrace()
@@ -118,7 +119,7 @@ void ImportPropertiesTest::tornEventsCostNoWholeOne()
         Workspace workspace;
         workspace.options.chunkBytes = within<std::size_t>(1, 500);
         RC_LOG() << text;
-        RC_ASSERT(slicesOf(workspace.openTrace(text + "]}")) == expected);
+        RC_ASSERT(slicesOf(workspace.openTrace(text + "]}")).dump() == expected.dump());
     }));
 }
 
@@ -161,7 +162,7 @@ void ImportPropertiesTest::nestingMatchesBruteForce()
         const Json slices = rows(workspace.openTrace(events.dump()), "slices");
         RC_ASSERT(slices.size() == spans.size());
         for (const Json& slice : slices)
-            RC_ASSERT(slice["depth"] == depths[std::stoul(slice["name"].get<std::string>())]);
+            RC_ASSERT(slice["depth"].get<int>() == depths[std::stoul(slice["name"].get<std::string>())]);
     }));
 }
 

@@ -1,0 +1,6 @@
+foreach(target trace table onedal)
+    add_executable(fuzz_${target} fuzz_import.cpp)
+    target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")
+    target_link_libraries(fuzz_${target} PRIVATE stepscope_importers)
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+endforeach()
