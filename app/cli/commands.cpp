@@ -119,6 +119,8 @@ Opened open(const Request& request, Shard shard)
                     "Cli", "There is no rank %1. The report \"ranks\" lists those that there are.")
                     .arg(rank));
     }
+    if (opened.run->ranks.size() == 1 && !opened.run->ranks.front().rank)
+        throw Error(opened.run->ranks.front().error);
     reportProblems(*opened.run, opened.scope);
     if (!opened.run->ranks.empty() && opened.scope.ranksOf(*opened.run).empty())
         throw Error(QCoreApplication::translate("Cli", "No rank could be read."));

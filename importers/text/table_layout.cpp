@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
 
 namespace stepscope {
 namespace {
@@ -44,36 +43,60 @@ std::size_t rowsOfCommonWidth(const std::vector<HeadRow>& rows)
     return most;
 }
 
-DecimalMark decimalMarkOf(std::span<const HeadRow> rows, char separator)
+/// The mark that a cell can only be read with.
+DecimalMark decimalMarkOf(std::string cell)
 {
-    int points = 0;
-    int commas = 0;
-    bool hasAnyPoint = false;
+    const std::size_t mark = cell.find_last_of(".,");
+    if (mark == std::string::npos || isGroupedBy(cell, cell[mark]))
+        return DecimalMark::Unknown;
+    const bool isPoint = cell[mark] == '.';
+    if (const char grouping = isPoint ? ',' : '.'; isGroupedBy(cell, grouping))
+        std::erase(cell, grouping);
+    if (!isPoint)
+        cell[cell.rfind(',')] = '.';
+    if (!parseReal(cell))
+        return DecimalMark::Unknown;
+    return isPoint ? DecimalMark::Point : DecimalMark::Comma;
+}
+
+/// Each column speaks for itself, as a spreadsheet leaves those that it took for text unchanged. The others
+/// follow the majority.
+void detectDecimalMarks(const std::vector<HeadRow>& rows, TableLayout& layout)
+{
+    std::vector<DecimalMark>& marks = layout.columnMarks;
+    bool hasPoints = false;
     for (const HeadRow& row : rows) {
-        for (std::string cell : row.cells) {
-            const bool isPointed = contains(cell, ".") && parseReal(cell);
-            hasAnyPoint = hasAnyPoint || isPointed;
-            points += int(isPointed && !isGroupedBy(cell, '.'));
-            if (const auto comma = cell.find(','); comma != std::string::npos && !isGroupedBy(cell, ',')) {
-                cell[comma] = '.';
-                commas += int(parseReal(cell).has_value());
-            }
+        marks.resize(std::max(marks.size(), row.cells.size()), DecimalMark::Unknown);
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            if (marks[column] == DecimalMark::Unknown)
+                marks[column] = decimalMarkOf(row.cells[column]);
+            hasPoints = hasPoints || (contains(row.cells[column], ".") && parseReal(row.cells[column]));
         }
     }
-    if (points > 0 || commas > 0) // A list of two numbers looks like a decimal comma, so points weigh more.
-        return points * 4 > commas ? DecimalMark::Point : DecimalMark::Comma;
-    if (hasAnyPoint)
-        return DecimalMark::Point;
-    return separator == ';' ? DecimalMark::Comma : DecimalMark::Unknown;
+    const auto points = std::ranges::count(marks, DecimalMark::Point);
+    const auto commas = std::ranges::count(marks, DecimalMark::Comma);
+    if (commas > 0 && commas + (layout.separator == ',' ? 0 : 1) > points)
+        layout.decimalMark = DecimalMark::Comma;
+    else if (points > 0 || hasPoints)
+        layout.decimalMark = DecimalMark::Point;
+    else if (layout.separator == ';')
+        layout.decimalMark = DecimalMark::Comma;
+    std::ranges::replace(marks, DecimalMark::Unknown, layout.decimalMark);
 }
 
 } // namespace
 
+std::string narrowed(std::string_view text)
+{
+    const bool isAscii = std::ranges::none_of(text, [](char c) { return (c & 0x80) != 0; });
+    return isAscii ? std::string(text)
+                   : toQString(text).normalized(QString::NormalizationForm_KC).toStdString();
+}
+
 std::string columnKey(std::string_view name)
 {
-    std::string key = lowerCase(name);
-    std::erase_if(key,
-                  [](char c) { return c == ' ' || c == '_' || c == '\t' || c == '\xC2' || c == '\xA0'; });
+    std::string key = lowerCase(narrowed(name));
+    std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '\t'; });
     return key;
 }
 
@@ -116,7 +139,8 @@ std::optional<TableLayout> detectLayout(std::string_view head, const TableShape&
         if (best && score <= bestScore && (score > 0 || bestScore > 0))
             continue;
         bestScore = score;
-        best = {.separator = separator, .decimalMark = decimalMarkOf(rows, separator)};
+        best = {.separator = separator};
+        detectDecimalMarks(rows, *best);
         if (shape.hasHeader) {
             best->header = header->cells;
             best->bodyOffset = header->end;

@@ -185,17 +185,21 @@ bool TableRow::hasDecimalCommas() const
     return m_reader->m_state->layout.decimalMark == DecimalMark::Comma;
 }
 
+bool TableRow::hasDecimalComma(ColumnIndex column) const
+{
+    return m_reader->m_state->layout.markOf(column.value_or(0)) == DecimalMark::Comma;
+}
+
 std::string TableRow::plainNumber(ColumnIndex column) const
 {
     const TableReader::State& state = *m_reader->m_state;
-    std::string number(value(column));
-    std::erase_if(number, [](char c) {
-        return c == ' ' || c == '\'' || (c & 0x80) != 0;
-    }); // Spaces of any width group digits.
-    if (value(column).starts_with("\u2212"))
-        number.insert(0, 1, '-');
-    if (state.layout.decimalMark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 &&
-        !contains(number, ".") && isGroupedBy(number, ',')) {
+    std::string number = narrowed(value(column));
+    std::erase_if(number, [](char c) { return c == ' ' || c == '\''; });
+    if (constexpr std::string_view kMinus = "\u2212"; number.starts_with(kMinus))
+        number.replace(0, kMinus.size(), "-");
+    const DecimalMark mark = state.layout.markOf(column.value_or(0));
+    if (mark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 && !contains(number, ".") &&
+        isGroupedBy(number, ',')) {
         throw Error(
             state.file, m_offset,
             QCoreApplication::translate(
@@ -203,7 +207,7 @@ std::string TableRow::plainNumber(ColumnIndex column) const
                 "The comma in \"%1\" could mark decimals or thousands. Save the table with decimal points and without thousands separators.")
                 .arg(toQString(number)));
     }
-    const char grouping = hasDecimalCommas() ? '.' : ',';
+    const char grouping = mark == DecimalMark::Comma ? '.' : ',';
     if (isGroupedBy(number, grouping))
         std::erase(number, grouping);
     std::ranges::replace(number, ',', '.');
@@ -215,7 +219,7 @@ std::optional<std::int64_t> TableRow::scaled(ColumnIndex column, int decimals) c
     const std::string_view cell = value(column);
     if (cell.empty())
         return std::nullopt;
-    const auto direct = hasDecimalCommas() ? std::nullopt : parseScaled(cell, decimals);
+    const auto direct = hasDecimalComma(column) ? std::nullopt : parseScaled(cell, decimals);
     return direct ? direct : parseScaled(plainNumber(column), decimals);
 }
 
@@ -237,7 +241,7 @@ std::optional<Nanos> TableRow::timestamp(ColumnIndex column) const
 
 std::optional<double> TableRow::real(ColumnIndex column) const
 {
-    const auto direct = hasDecimalCommas() ? std::nullopt : parseReal(value(column));
+    const auto direct = hasDecimalComma(column) ? std::nullopt : parseReal(value(column));
     return direct ? direct : parseReal(plainNumber(column));
 }
 

@@ -46,6 +46,7 @@ public:
 
 private:
     friend class TableReader;
+    bool hasDecimalComma(ColumnIndex column) const;
     std::string plainNumber(ColumnIndex column) const;
 
     const TableReader* m_reader = nullptr;

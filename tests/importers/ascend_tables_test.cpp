@@ -80,6 +80,9 @@ void AscendTablesTest::readsTablesAsPeopleSaveThem_data()
     add("tabs", separatedBy("\t"));
     add("semicolons", separatedBy(";"));
     add("decimal commas", replaced(separatedBy(";"), ".", ","));
+    add("decimal commas beside timestamps kept as text",
+        replaced(replaced(separatedBy(";"), ".", ","), ",001", ".001"));
+    add("full-width brackets", replaced(kTable, "(us)", "（us）"));
     add("thousands", replaced(kTable, "1010.5", "\"1,010.5\""));
     add("thousands and decimal commas", replaced(replaced(separatedBy(";"), ".", ","), "1010,5", "1.010,5"));
     add("byte-order mark", QChar(0xFEFF) + kTable);
