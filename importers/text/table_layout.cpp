@@ -46,6 +46,8 @@ std::size_t rowsOfCommonWidth(const std::vector<HeadRow>& rows)
 /// The mark that a cell can only be read with.
 DecimalMark decimalMarkOf(std::string cell)
 {
+    cell = narrowed(cell);
+    std::erase(cell, ' ');
     const std::size_t mark = cell.find_last_of(".,");
     if (mark == std::string::npos || isGroupedBy(cell, cell[mark]))
         return DecimalMark::Unknown;
@@ -60,7 +62,7 @@ DecimalMark decimalMarkOf(std::string cell)
 }
 
 /// Each column speaks for itself, as a spreadsheet leaves those that it took for text unchanged. The others
-/// follow the majority.
+/// follow them if they agree.
 void detectDecimalMarks(const std::vector<HeadRow>& rows, TableLayout& layout)
 {
     std::vector<DecimalMark>& marks = layout.columnMarks;
@@ -75,12 +77,10 @@ void detectDecimalMarks(const std::vector<HeadRow>& rows, TableLayout& layout)
     }
     const auto points = std::ranges::count(marks, DecimalMark::Point);
     const auto commas = std::ranges::count(marks, DecimalMark::Comma);
-    if (commas > 0 && commas + (layout.separator == ',' ? 0 : 1) > points)
-        layout.decimalMark = DecimalMark::Comma;
-    else if (points > 0 || hasPoints)
+    if (commas > 0)
+        layout.decimalMark = points > 0 ? DecimalMark::Unknown : DecimalMark::Comma;
+    else if (layout.separator != ';' && (points > 0 || hasPoints))
         layout.decimalMark = DecimalMark::Point;
-    else if (layout.separator == ';')
-        layout.decimalMark = DecimalMark::Comma;
     std::ranges::replace(marks, DecimalMark::Unknown, layout.decimalMark);
 }
 

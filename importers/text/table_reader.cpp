@@ -182,7 +182,9 @@ std::string_view TableRow::value(ColumnIndex column) const
 
 bool TableRow::hasDecimalCommas() const
 {
-    return m_reader->m_state->layout.decimalMark == DecimalMark::Comma;
+    const TableLayout& layout = m_reader->m_state->layout;
+    return layout.decimalMark == DecimalMark::Comma ||
+           (layout.decimalMark == DecimalMark::Unknown && layout.separator == ';');
 }
 
 bool TableRow::hasDecimalComma(ColumnIndex column) const
@@ -198,8 +200,10 @@ std::string TableRow::plainNumber(ColumnIndex column) const
     if (constexpr std::string_view kMinus = "\u2212"; number.starts_with(kMinus))
         number.replace(0, kMinus.size(), "-");
     const DecimalMark mark = state.layout.markOf(column.value_or(0));
-    if (mark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 && !contains(number, ".") &&
-        isGroupedBy(number, ',')) {
+    const bool mayBeDecimal =
+        mark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 && !contains(number, ".");
+    // Semicolons separate cells where commas mark decimals.
+    if (mayBeDecimal && state.layout.separator != ';' && isGroupedBy(number, ',')) {
         throw Error(
             state.file, m_offset,
             QCoreApplication::translate(
@@ -207,7 +211,10 @@ std::string TableRow::plainNumber(ColumnIndex column) const
                 "The comma in \"%1\" could mark decimals or thousands. Save the table with decimal points and without thousands separators.")
                 .arg(toQString(number)));
     }
-    const char grouping = mark == DecimalMark::Comma ? '.' : ',';
+    const char grouping = mark == DecimalMark::Comma || mayBeDecimal ||
+                                  (contains(number, ",") && number.rfind(',') > number.rfind('.'))
+                              ? '.'
+                              : ',';
     if (isGroupedBy(number, grouping))
         std::erase(number, grouping);
     std::ranges::replace(number, ',', '.');
