@@ -1,7 +1,355 @@
+#include "model/analysis/idle_time.h"
+
+#include "model/analysis/median.h"
 #include "model/analysis/summaries.h"
+#include "model/core/hash_map.h"
+#include "model/store/rank_writer.h"
+#include "model/store/scan.h"
+
+#include <algorithm>
+#include <array>
 
 namespace stepscope {
+namespace {
 
-void summariseIdleTime(RankWriter& /*writer*/) {}
+constexpr std::size_t kGapsPerStep = 20;
+constexpr std::size_t kMostActivities = 30;
+constexpr std::size_t kCauses = 4;
+
+/// The launches of one stream, in the order in which their kernels start.
+struct Launches {
+    std::vector<Nanos> calls;
+    std::vector<Nanos> starts;
+    std::vector<Nanos> delays;
+
+    void add(const Kernel& kernel)
+    {
+        if (kernel.launchStart == kNoTime)
+            return;
+        calls.push_back(kernel.launchStart);
+        starts.push_back(kernel.start);
+        delays.push_back(std::max<Nanos>(0, kernel.start - std::max(kernel.launchStart, kernel.launchEnd)));
+    }
+
+    /// Visits each change of the queue's depth. At equal times launches come first.
+    template <typename Visit>
+    void forEachDepth(const Visit& visit)
+    {
+        if (!std::ranges::is_sorted(calls))
+            std::ranges::sort(calls);
+        std::int64_t depth = 0;
+        auto call = calls.begin();
+        for (const Nanos start : starts) {
+            for (; call != calls.end() && *call <= start; ++call)
+                visit(*call, std::max<std::int64_t>(0, ++depth));
+            visit(start, std::max<std::int64_t>(0, --depth));
+        }
+    }
+};
+
+LaunchDelays delaysOf(std::vector<Nanos>& delays)
+{
+    if (delays.empty())
+        return {};
+    const auto overLong = std::ranges::count_if(delays, [](Nanos delay) { return delay > kLongLaunchDelay; });
+    return {delays.size(), lowerMedian(delays), std::ranges::max(delays), std::uint64_t(overLong)};
+}
+
+/// Numbers the streams of a kernel table in order of first use. Without streams, cores stand in.
+class StreamNumbers {
+public:
+    explicit StreamNumbers(const KernelTable& table)
+        : m_table(table), m_numbers(table.texts.size(), kWholeDevice)
+    {
+    }
+
+    std::uint32_t of(const Kernel& kernel)
+    {
+        const KernelSpec& spec = m_table.specOf(kernel);
+        const TextId text = spec.stream != 0 ? spec.stream : spec.core;
+        if (m_numbers[text] == kWholeDevice) {
+            m_numbers[text] = std::uint32_t(names.size());
+            names.emplace_back(m_table.texts[text]);
+        }
+        return m_numbers[text];
+    }
+
+    std::vector<std::string> names;
+
+private:
+    const KernelTable& m_table;
+    std::vector<std::uint32_t> m_numbers;
+};
+
+/// Sums by name and sorts.
+std::vector<HostActivity> merged(std::vector<HostActivity> all)
+{
+    std::ranges::sort(all, {}, &HostActivity::name);
+    std::vector<HostActivity> sums;
+    for (HostActivity& each : all) {
+        if (!sums.empty() && sums.back().name == each.name)
+            sums.back().duration += each.duration;
+        else if (each.duration > 0)
+            sums.push_back(std::move(each));
+    }
+    std::ranges::stable_sort(sums, std::greater(), &HostActivity::duration);
+    return sums;
+}
+
+class IdleAnalysis {
+public:
+    explicit IdleAnalysis(RankWriter& writer)
+        : m_writer(writer), m_table(writer.kernelTable()), m_numbers(m_table)
+    {
+    }
+
+    void run()
+    {
+        m_hasLaunches = std::ranges::any_of(m_table.kernels,
+                                            [](const Kernel& each) { return each.launchStart != kNoTime; });
+        for (const Landmark& mark : m_writer.landmarks()) {
+            if (mark.phase == Phase::Input)
+                m_input.add(mark.span);
+        }
+        for (const Kernel& kernel : m_table.kernels) {
+            if (!m_writer.isLostTime(kernel.start))
+                add(kernel);
+        }
+        storeTotals();
+        storeGaps();
+    }
+
+private:
+    struct Stream {
+        Nanos end = kNoTime;
+        StreamUse use;
+        Launches launches;
+    };
+    struct StepIdle {
+        std::vector<std::array<IdleTotal, kCauses>> totals; ///< The whole device, then each stream.
+        std::vector<Gap> longest;                           ///< A heap with the shortest on top.
+    };
+
+    IdleTotal& addGap(std::uint32_t stream, Nanos from, const Kernel& next)
+    {
+        const Nanos gap = next.start - from;
+        const IdleCause cause = next.launchStart > from ? IdleCause::Host
+                                : gap < kKernelGap      ? IdleCause::BetweenKernels
+                                : m_hasLaunches         ? IdleCause::OtherStream
+                                                        : IdleCause::Unknown;
+        const std::size_t slot = stream == kWholeDevice ? 0 : stream + 1;
+        if (slot >= m_step->second.totals.size())
+            m_step->second.totals.resize(slot + 1);
+        IdleTotal& total = m_step->second.totals[slot][std::size_t(cause)];
+        if (total.gaps++ == 0)
+            total = {next.step, stream, cause, 1};
+        total.duration += gap;
+        if (gap > total.longest) {
+            total.longest = gap;
+            total.longestStart = from;
+        }
+        return total;
+    }
+
+    void addDeviceGap(const Kernel& next, std::uint32_t stream)
+    {
+        const TimeSpan span{m_end, next.start};
+        IdleTotal& total = addGap(kWholeDevice, m_end, next);
+        if (total.cause == IdleCause::Host) {
+            total.duringInput += m_input.length() > 0 ? m_input.lengthWithin(span) : 0;
+            if (next.launchTrack != kNoTrack)
+                m_hostGaps[next.launchTrack].add(span);
+        }
+        std::vector<Gap>& longest = m_step->second.longest;
+        if (longest.size() == kGapsPerStep) {
+            if (span.length() <= longest.front().duration)
+                return;
+            std::ranges::pop_heap(longest, std::greater(), &Gap::duration);
+            longest.pop_back();
+        }
+        longest.push_back({span.begin, span.length(), next.step, total.cause, stream,
+                           m_table.specOf(next).name, next.track, next.launchTrack});
+        std::ranges::push_heap(longest, std::greater(), &Gap::duration);
+    }
+
+    void add(const Kernel& kernel)
+    {
+        if (m_step == m_steps.end() || m_step->first != kernel.step)
+            m_step = m_steps.try_emplace(kernel.step).first;
+        const std::uint32_t number = m_numbers.of(kernel);
+        if (number == m_streams.size())
+            m_streams.emplace_back();
+        Stream& stream = m_streams[number];
+        if (stream.end != kNoTime && kernel.start > stream.end)
+            addGap(number, stream.end, kernel);
+        if (m_end != kNoTime && kernel.start > m_end)
+            addDeviceGap(kernel, number);
+        if (stream.use.kernels++ == 0) {
+            stream.use.track = kernel.track;
+            stream.use.extent.begin = kernel.start;
+        }
+        stream.use.busy += std::max(stream.end, kernel.end()) - std::max(stream.end, kernel.start);
+        stream.launches.add(kernel);
+        stream.end = std::max(stream.end, kernel.end());
+        m_end = std::max(m_end, kernel.end());
+    }
+
+    /// Reads about a twentieth of a large thread's slices, in windows that each start at a gap.
+    std::vector<HostActivity> sampleHostActivity() const
+    {
+        constexpr std::uint64_t kWholeUpTo = 50'000;
+        constexpr std::size_t kWindows = 7;
+        constexpr std::size_t kOneIn = 20;
+        std::vector<HostActivity> all;
+        for (const auto& [thread, gaps] : m_hostGaps) {
+            const std::span<const TimeSpan> spans = gaps.spans();
+            const std::uint64_t events = m_writer.tracks().all[thread].events;
+            const std::size_t windows =
+                events <= kWholeUpTo || spans.size() < kWindows * kOneIn ? 1 : kWindows;
+            const std::size_t width =
+                windows == 1 ? spans.size()
+                             : spans.size() / windows / std::min<std::size_t>(kOneIn, events / kWholeUpTo);
+            const std::size_t first = all.size();
+            Nanos sampled = 0;
+            for (std::size_t window = 0; window < windows; ++window) {
+                const std::size_t from = spans.size() * window / windows;
+                const TimeSpan span{spans[from].begin, spans[from + width - 1].end};
+                sampled += gaps.lengthWithin(span);
+                std::ranges::move(
+                    hostActivityDuring(m_writer.rank(), thread, gaps, span, m_writer.context().stop),
+                    std::back_inserter(all));
+            }
+            for (HostActivity& each : std::span(all).subspan(first))
+                each.duration = Nanos(double(each.duration) * (double(gaps.length()) / double(sampled)));
+        }
+        all = merged(std::move(all));
+        all.resize(std::min(all.size(), kMostActivities));
+        return all;
+    }
+
+    void storeTotals()
+    {
+        IdleTime result;
+        std::vector<Nanos> delays;
+        for (Stream& stream : m_streams) {
+            stream.use.name = m_numbers.names[result.streams.size()];
+            stream.use.extent.end = stream.end;
+            stream.launches.forEachDepth([&](Nanos, std::int64_t depth) {
+                stream.use.deepestQueue = std::max(stream.use.deepestQueue, std::uint64_t(depth));
+            });
+            stream.use.delays = delaysOf(stream.launches.delays);
+            delays.insert(delays.end(), stream.launches.delays.begin(), stream.launches.delays.end());
+            result.streams.push_back(stream.use);
+        }
+        result.delays = delaysOf(delays);
+        for (const auto& [number, step] : m_steps) {
+            for (const auto& causes : step.totals)
+                std::ranges::copy_if(causes, std::back_inserter(result.totals), &IdleTotal::gaps);
+        }
+        result.hostActivity = sampleHostActivity();
+        m_writer.store(result);
+    }
+
+    void storeGaps()
+    {
+        LongestGaps result;
+        StringPool names;
+        for (const auto& [number, step] : m_steps)
+            result.all.insert(result.all.end(), step.longest.begin(), step.longest.end());
+        std::ranges::sort(result.all, {}, [](const Gap& gap) { return std::pair(-gap.duration, gap.start); });
+        for (Gap& gap : result.all)
+            gap.next = names.intern(m_table.texts[gap.next]);
+        result.names = names.texts();
+        m_writer.store(result);
+    }
+
+    RankWriter& m_writer;
+    const KernelTable& m_table;
+    StreamNumbers m_numbers;
+    bool m_hasLaunches = false;
+    IntervalSet m_input;
+    std::vector<Stream> m_streams;
+    std::map<StepNumber, StepIdle> m_steps;
+    std::map<StepNumber, StepIdle>::iterator m_step = m_steps.end();
+    std::map<TrackId, IntervalSet> m_hostGaps; ///< By the thread that ended them.
+    Nanos m_end = kNoTime;
+};
+
+} // namespace
+
+std::vector<HostActivity> hostActivityDuring(const Rank& rank, TrackId thread, const IntervalSet& gaps,
+                                             TimeSpan span, const std::stop_token& stop)
+{
+    const auto tracks = rank.tracks();
+    const auto labels = rank.labels();
+    const Track& track = tracks->all[thread];
+    HashMap<LabelId, Nanos> byLabel;
+    Nanos covered = span.begin;
+    scanNested(rank, track, span, stop, [&](const Slice& slice) {
+        if (slice.end() <= covered)
+            return;
+        const Label& label = labels->all[slice.label];
+        const Role role = roleOf(track, label);
+        if (label.phase != Phase::Input && role != Role::HostOperator && role != Role::RuntimeCall &&
+            role != Role::HostWait)
+            return;
+        const TimeSpan fresh{std::max(covered, slice.start), std::min(span.end, slice.end())};
+        byLabel[slice.label] += gaps.lengthWithin(fresh);
+        covered = fresh.end;
+    });
+    std::vector<HostActivity> all{{.duration = gaps.lengthWithin(span)}};
+    for (const auto& [id, duration] : byLabel) {
+        const Label& label = labels->all[id];
+        all.push_back(
+            {label.group.empty() ? label.name : label.group, duration, label.phase == Phase::Input});
+        all.front().duration -= duration;
+    }
+    return merged(std::move(all));
+}
+
+std::string enclosingName(const Rank& rank, TrackId thread, TimeSpan span, const std::stop_token& stop)
+{
+    const auto tracks = rank.tracks();
+    const Nanos middle = span.begin + span.length() / 2;
+    std::optional<LabelId> innermost;
+    scanNested(rank, tracks->all[thread], {middle, middle}, stop, [&](const Slice& slice) {
+        if (std::min(slice.end(), span.end) - std::max(slice.start, span.begin) > span.length() / 2)
+            innermost = slice.label;
+    });
+    return innermost ? rank.labels()->all[*innermost].name : std::string();
+}
+
+std::vector<LaunchCounters> launchCounters(const Rank& rank)
+{
+    if (rank.summary().basis != KernelBasis::Device)
+        return {};
+    const auto table = rank.kernels();
+    StreamNumbers numbers(*table);
+    std::vector<LaunchCounters> counters;
+    std::vector<Launches> launches;
+    for (const Kernel& kernel : table->kernels) {
+        if (kernel.launchStart == kNoTime)
+            continue;
+        const std::uint32_t number = numbers.of(kernel);
+        if (number == counters.size()) {
+            counters.push_back({numbers.names[number], kernel.track});
+            launches.emplace_back();
+        }
+        launches[number].add(kernel);
+        counters[number].launchDelay.push_back({kernel.start, double(launches[number].delays.back()) / 1000});
+    }
+    for (std::size_t number = 0; number < counters.size(); ++number) {
+        launches[number].forEachDepth([&](Nanos time, std::int64_t depth) {
+            counters[number].queueDepth.push_back({time, double(depth)});
+        });
+    }
+    return counters;
+}
+
+void summariseIdleTime(RankWriter& writer)
+{
+    if (writer.summary().basis == KernelBasis::Device)
+        IdleAnalysis(writer).run();
+}
 
 } // namespace stepscope

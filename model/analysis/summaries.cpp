@@ -22,8 +22,8 @@ void summarise(RankWriter& writer)
     writer.sealKernels();
     summariseSteps(writer);
     const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
-    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels, summariseCollectives,
-                                 summariseKernels};
+    const std::array analyses = {summariseIdleTime,    summariseStepTrace, storeKernels,
+                                 summariseCollectives, summariseKernels,   summariseMemory};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer); });
 }

@@ -20,5 +20,6 @@ void summariseKernels(RankWriter& writer);
 void summariseStepTrace(RankWriter& writer);
 void summariseCollectives(RankWriter& writer);
 void summariseIdleTime(RankWriter& writer);
+void summariseMemory(RankWriter& writer);
 
 } // namespace stepscope

@@ -13,6 +13,7 @@
 namespace stepscope {
 
 class Rank;
+struct Step;
 
 constexpr std::int64_t kNoLevel = kNoTime;
 
@@ -110,6 +111,10 @@ std::shared_ptr<const MemoryCurves> curvesOf(const Rank& rank, const DeviceMemor
 std::shared_ptr<const MemoryBlocks> blocksOf(const Rank& rank, const DeviceMemory& device);
 /// The last one at or before `time`, or null.
 const MemoryLevel* levelAt(std::span<const MemoryLevel> levels, Nanos time);
+/// Those within `span`, and the one that holds at its begin.
+std::span<const MemoryLevel> levelsIn(std::span<const MemoryLevel> levels, TimeSpan span);
+/// The host allocates, so its range of a step counts where it is known.
+std::optional<TimeSpan> memoryRangeOf(const Step& step);
 
 /// What importers find, in any order. It is RankWriter::shared() and stored by the analysis, which names the
 /// makers of blocks that have a track and none.

@@ -1,0 +1,197 @@
+#include "model/memory/memory.h"
+
+#include "model/analysis/summaries.h"
+#include "model/store/rank_writer.h"
+#include "model/store/scan.h"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kMostKept = 10;
+
+/// A peak that the exporter reported stays if it is higher, as its curves may be thinned.
+void raisePeak(std::optional<MemoryPeak>& peak, std::span<const MemoryLevel> levels,
+               std::int64_t MemoryLevel::* field)
+{
+    const auto highest = std::ranges::max_element(levels, {}, field);
+    if (highest != levels.end() && (*highest).*field != kNoLevel &&
+        (!peak || (*highest).*field >= peak->bytes))
+        peak = {(*highest).*field, highest->time};
+}
+
+void raisePeak(MemoryPeaks& peaks, const MemoryCurves& curves, TimeSpan span)
+{
+    const std::span<const MemoryLevel> levels = levelsIn(curves.levels, span);
+    raisePeak(peaks.allocated, levels, &MemoryLevel::allocated);
+    raisePeak(peaks.active, levels, &MemoryLevel::active);
+    raisePeak(peaks.reserved, levels, &MemoryLevel::reserved);
+    raisePeak(peaks.process, levelsIn(curves.process, span), &MemoryLevel::reserved);
+}
+
+/// The maker is the outermost operator around the allocation: the innermost is nearly always aten::empty.
+void nameMakers(RankWriter& writer, MemoryDraft::Device& device)
+{
+    std::map<TrackId, std::vector<MemoryBlock*>> byThread;
+    for (MemoryBlock& block : device.blocks) {
+        if (block.maker == 0 && block.track != kNoTrack && block.allocated != kNoTime)
+            byThread[block.track].push_back(&block);
+    }
+    for (const auto& entry : byThread) {
+        const Track& track = writer.tracks().all[entry.first];
+        const std::vector<MemoryBlock*>& blocks = entry.second;
+        auto next = blocks.begin();
+        const TimeSpan span{blocks.front()->allocated, blocks.back()->allocated};
+        scanNested(writer.rank(), track, span, writer.context().stop, [&](const Slice& slice) {
+            const Label& label = writer.labels()[slice.label];
+            if (roleOf(track, label) != Role::HostOperator || label.phase == Phase::Step)
+                return;
+            for (; next != blocks.end() && (*next)->allocated <= slice.end(); ++next) {
+                if ((*next)->allocated >= slice.start)
+                    (*next)->maker = device.makers.intern(label.name);
+            }
+        });
+    }
+}
+
+std::vector<StepMemory> levelsByStep(const std::vector<Step>& steps, const MemoryCurves& curves)
+{
+    std::vector<StepMemory> all;
+    for (const Step& step : steps) {
+        const std::optional<TimeSpan> range = memoryRangeOf(step);
+        const MemoryLevel* last = range ? levelAt(curves.levels, range->end - 1) : nullptr;
+        if (!last)
+            continue;
+        StepMemory& made = all.emplace_back(StepMemory{step.number, *last});
+        made.atEnd.time = range->end;
+        raisePeak(made.peaks, curves, *range);
+    }
+    return all;
+}
+
+std::vector<KeptMemory> keptBlocks(const std::vector<Step>& steps, const MemoryDraft::Device& device)
+{
+    std::vector<Nanos> stepStarts;
+    for (const Step& step : steps) {
+        if (const auto range = memoryRangeOf(step))
+            stepStarts.push_back(range->begin);
+    }
+    std::ranges::sort(stepStarts);
+    std::vector<KeptMemory> all(device.makers.size());
+    std::vector<std::ptrdiff_t> lastStep(all.size());
+    for (const MemoryBlock& block : device.blocks) {
+        if (block.released != kLatestTime || block.allocated == kNoTime)
+            continue;
+        KeptMemory& kept = all[block.maker];
+        kept.maker = device.makers[block.maker];
+        kept.bytes += block.bytes;
+        ++kept.blocks;
+        const std::ptrdiff_t step =
+            std::ranges::upper_bound(stepStarts, block.allocated) - stepStarts.begin();
+        kept.steps += std::exchange(lastStep[block.maker], step) != step ? 1 : 0;
+        if (block.bytes > kept.largest.bytes)
+            kept.largest = block;
+    }
+    std::erase_if(all, [](const KeptMemory& kept) { return kept.blocks == 0; });
+    std::ranges::stable_sort(all, std::greater(),
+                             [](const KeptMemory& kept) { return std::pair(kept.steps, kept.bytes); });
+    all.resize(std::min(all.size(), kMostKept));
+    return all;
+}
+
+DeviceMemory summariseDevice(RankWriter& writer, MemoryDraft::Device& device)
+{
+    MemoryCurves& curves = device.curves;
+    std::ranges::stable_sort(curves.levels, {}, &MemoryLevel::time);
+    std::ranges::stable_sort(curves.process, {}, &MemoryLevel::time);
+    std::ranges::stable_sort(device.blocks, {}, &MemoryBlock::allocated);
+    nameMakers(writer, device);
+
+    DeviceMemory summary = device.summary;
+    summary.events = curves.levels.size();
+    raisePeak(summary.peaks, curves, kAllTime);
+    if (!summary.allocations && !device.blocks.empty()) {
+        const auto all = std::ssize(device.blocks);
+        summary.allocations = all - std::ranges::count(device.blocks, kNoTime, &MemoryBlock::allocated);
+        summary.releases = all - std::ranges::count(device.blocks, kLatestTime, &MemoryBlock::released);
+    }
+    if (!summary.planned) {
+        summary.steps = levelsByStep(writer.summary().steps, curves);
+        summary.kept = keptBlocks(writer.summary().steps, device);
+    }
+    summary.curves = writer.storeBlob(curves);
+    summary.blocks = writer.storeBlob(MemoryBlocks{device.makers.texts(), std::move(device.blocks)});
+    return summary;
+}
+
+} // namespace
+
+const MemoryPeaks* DeviceMemory::peaksIn(std::optional<StepNumber> step) const
+{
+    if (!step || *step == kNoStep || planned)
+        return &peaks;
+    const auto found = std::ranges::find(steps, *step, &StepMemory::step);
+    return found == steps.end() ? nullptr : &found->peaks;
+}
+
+std::shared_ptr<const MemoryCurves> curvesOf(const Rank& rank, const DeviceMemory& device)
+{
+    return rank.cachedBlob<MemoryCurves>(device.curves);
+}
+
+std::shared_ptr<const MemoryBlocks> blocksOf(const Rank& rank, const DeviceMemory& device)
+{
+    return rank.cachedBlob<MemoryBlocks>(device.blocks);
+}
+
+const MemoryLevel* levelAt(std::span<const MemoryLevel> levels, Nanos time)
+{
+    const auto after = std::ranges::upper_bound(levels, time, {}, &MemoryLevel::time);
+    return after == levels.begin() ? nullptr : &*std::prev(after);
+}
+
+std::span<const MemoryLevel> levelsIn(std::span<const MemoryLevel> levels, TimeSpan span)
+{
+    const MemoryLevel* first = levelAt(levels, span.begin);
+    const MemoryLevel* last = levelAt(levels, span.end - 1);
+    if (!last)
+        return {};
+    return {first ? std::min(first, last) : levels.data(), last + 1};
+}
+
+std::optional<TimeSpan> memoryRangeOf(const Step& step)
+{
+    return step.number == kNoStep ? std::nullopt : step.host ? step.host : step.window;
+}
+
+MemoryDraft::Device& MemoryDraft::device(std::string_view name)
+{
+    for (Device& each : devices) {
+        if (each.summary.name == name)
+            return each;
+    }
+    Device& made = devices.emplace_back();
+    made.summary.name = name;
+    made.makers.intern({});
+    return made;
+}
+
+void summariseMemory(RankWriter& writer)
+{
+    MemoryUse use;
+    for (MemoryDraft::Device& device : writer.shared<MemoryDraft>().devices) {
+        if (!device.curves.levels.empty() || !device.curves.process.empty() || !device.blocks.empty() ||
+            device.summary.peaks.allocated)
+            use.devices.push_back(summariseDevice(writer, device));
+    }
+    std::ranges::stable_sort(use.devices, std::greater(), [](const DeviceMemory& device) {
+        return device.peaks.allocated ? device.peaks.allocated->bytes : 0;
+    });
+    if (!use.devices.empty())
+        writer.store(use);
+}
+
+} // namespace stepscope
