@@ -1,10 +1,149 @@
 #include "importers/onedal/onedal_format.h"
 
+#include "importers/onedal/onedal_results.h"
+#include "importers/text/text_stream.h"
+#include "model/core/error.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
 namespace stepscope {
+namespace {
+
+constexpr std::size_t kChunk = std::size_t(64) << 10;
+constexpr std::size_t kLongestLine = std::size_t(1) << 20;
+// The program's own output may come first. A file that the user named is worth a longer look.
+constexpr std::uint64_t kSearchedInFolder = std::uint64_t(256) << 10;
+constexpr std::uint64_t kSearchedIfNamed = std::uint64_t(64) << 20;
+
+constexpr NoteKind kForeignLines{"foreign-lines",
+                                 QT_TRANSLATE_NOOP("Notes", "Lines that oneDAL did not print were skipped.")};
+constexpr NoteKind kNoTimes{"no-times",
+                            QT_TRANSLATE_NOOP("Notes", "The log names its tasks but has no times. "
+                                                       "Record with ONEDAL_VERBOSE=4 to get them.")};
+constexpr NoteKind kNoTasks{"no-tasks",
+                            QT_TRANSLATE_NOOP("Notes", "The log has no tasks. Many algorithms print none, "
+                                                       "and level 3 prints them only at a normal exit.")};
+constexpr NoteKind kUnfinished{"unfinished",
+                               QT_TRANSLATE_NOOP("Notes", "Tasks started and never ended: the process "
+                                                          "stopped in %1.")};
+constexpr NoteKind kCutTree{"cut-tree",
+                            QT_TRANSLATE_NOOP("Notes", "The analyzer's tree is cut short, so its totals "
+                                                       "are too low.")};
+
+/// Passes trimmed lines that are not empty, with their offsets, until `visit` returns false or `limit` bytes
+/// are read. A carriage return ends a line too, as progress bars share the stream.
+void forEachLine(TextStream& stream, std::uint64_t limit,
+                 const std::function<bool(std::string_view, std::uint64_t)>& visit)
+{
+    std::string text;
+    std::uint64_t offset = 0;
+    for (bool hasMore = true; hasMore && offset < limit;) {
+        hasMore = stream.append(text, kChunk);
+        std::string_view rest = text;
+        while (!rest.empty()) {
+            const auto end = std::size_t(
+                std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
+            if (end == rest.size() && hasMore && end < std::min<std::uint64_t>(kLongestLine, limit))
+                break;
+            if (const std::string_view line = trimmed(rest.substr(0, end));
+                !line.empty() && !visit(line, offset))
+                return;
+            const std::size_t used = std::min(end + 1, rest.size());
+            offset += used;
+            rest.remove_prefix(used);
+        }
+        text.erase(0, text.size() - rest.size());
+    }
+}
+
+bool isLog(const Path& file, bool wasNamed)
+{
+    bool found = false;
+    bool isJson = false;
+    try {
+        TextStream stream(file);
+        forEachLine(stream, wasNamed ? kSearchedIfNamed : kSearchedInFolder,
+                    [&](std::string_view line, std::uint64_t) {
+                        found = onedal::isOwnLine(line);
+                        isJson = contains(line, "\"traceEvents\"") || contains(line, "\"ph\"");
+                        return !found && !isJson;
+                    });
+    } catch (const Error&) {
+        return false; // Whoever takes the file reports why it cannot be read.
+    }
+    return found;
+}
+
+void findLogs(Folder& folder, std::vector<Source>& sources)
+{
+    std::erase_if(folder.files, [&](const Path& file) {
+        const bool found = isLog(file, folder.filesWereNamed);
+        if (found)
+            sources.push_back({.location = file, .files = {file}});
+        return found;
+    });
+}
+
+class LogReader final : public SourceReader {
+public:
+    explicit LogReader(Path file) : m_file(std::move(file)) {}
+
+    void readEvents(RankWriter& writer) override
+    {
+        TextStream stream(m_file, &writer.context());
+        onedal::LogParser parser;
+        std::string repaired;
+        forEachLine(stream, ~std::uint64_t(0), [&](std::string_view line, std::uint64_t offset) {
+            repairUtf8(repaired.assign(line));
+            parser.addLine(repaired, offset);
+            return true;
+        });
+        stream.noteDamage(writer);
+        const onedal::Log log = parser.finish();
+        writer.summary().source = "onedal";
+        describe(log, writer);
+        onedal::addTimeline(log, writer);
+        onedal::storeTotals(log, writer);
+    }
+
+private:
+    void describe(const onedal::Log& log, RankWriter& writer) const
+    {
+        if (log.foreign.count > 0)
+            writer.note(kForeignLines, m_file, log.foreign.firstOffset, log.foreign.count);
+        if (log.cutTrees > 0)
+            writer.note(kCutTree, m_file, {}, log.cutTrees);
+        bool hasTasks = false;
+        for (const onedal::ProcessLog& process : log.processes) {
+            for (const auto& [key, value] : process.banner)
+                appendJsonString(writer.information().values[key] = {}, value);
+            hasTasks = hasTasks || !process.started.empty() || !process.ended.empty() ||
+                       !process.trees.empty() || !process.threaded.empty();
+            const auto isOpen = [](const onedal::Task& task) { return task.time == kNoTime; };
+            const auto last = std::find_if(process.started.rbegin(), process.started.rend(), isOpen);
+            if (last != process.started.rend() && process.hasTimes)
+                writer.note(kUnfinished, m_file, {}, std::ranges::count_if(process.started, isOpen),
+                            log.texts[last->name]);
+            else if (last != process.started.rend())
+                writer.note(kNoTimes, m_file);
+        }
+        if (!hasTasks)
+            writer.note(kNoTasks, m_file);
+    }
+
+    Path m_file;
+};
+
+} // namespace
 
 Format onedalFormat()
 {
-    return {"onedal", "", [](Folder&, std::vector<Source>&) {}, nullptr};
+    return {"onedal", QT_TRANSLATE_NOOP("Formats", "oneDAL logs recorded with ONEDAL_VERBOSE"), findLogs,
+            [](const Source& source) -> std::unique_ptr<SourceReader> {
+                return std::make_unique<LogReader>(source.location);
+            }};
 }
 
 } // namespace stepscope

@@ -1,6 +1,7 @@
 #include "model/analysis/summaries.h"
 
 #include "model/core/parallel.h"
+#include "model/operators/kernel_call_totals.h"
 #include "model/store/rank_writer.h"
 
 #include <stepscope/recorder.h>
@@ -22,8 +23,8 @@ void summarise(RankWriter& writer)
     writer.sealKernels();
     summariseSteps(writer);
     const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
-    const std::array analyses = {summariseIdleTime,    summariseStepTrace, storeKernels,
-                                 summariseCollectives, summariseKernels,   summariseMemory};
+    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels,   summariseCollectives,
+                                 summariseKernels,  summariseOperators, summariseMemory};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer); });
 }

@@ -14,6 +14,7 @@ struct SliceTotal {
     Nanos self = 0;
     Nanos min = kLatestTime;
     Nanos max = 0;
+    Role role = Role::Unknown; ///< Of the label, or else of the tracks that its slices are on.
 
     void add(const Slice& slice)
     {
@@ -28,6 +29,7 @@ struct SliceTotal {
         self = saturatingSum(self, other.self);
         min = std::min(min, other.min);
         max = std::max(max, other.max);
+        role = std::max(role, other.role);
     }
 };
 

@@ -102,6 +102,8 @@ public:
             m_builder.landmarks.push_back({span, slice.id, slice.label, m_id, label.phase, role});
         if (role != Role::Bookkeeping)
             m_builder.extent.add(span);
+        if (Role& counted = m_builder.totals[slice.label].role; !m_track.derived && role != Role::Bookkeeping)
+            counted = std::max(counted, role);
         m_open.push_back({span.end, lane, enclosing | own, role != Role::Bookkeeping && !m_track.derived});
     }
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/core/kernels.h"
+#include "model/store/label_totals.h"
+
+#include <string>
+#include <vector>
+
+namespace stepscope {
+
+class RankWriter;
+
+/// Device work of the whole rank by name and type, so that totals need not decode the kernels.
+struct KernelCallTotals {
+    static constexpr const char* kResultName = "kernel-call-totals";
+    struct Entry {
+        std::string name;
+        std::string type;
+        KernelClass kind = KernelClass::Compute;
+        SliceTotal total;
+    };
+    std::vector<Entry> all;
+};
+
+void summariseOperators(RankWriter& writer);
+
+} // namespace stepscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/reports/report.h"
+
+// Operator tables in the form that users know from their framework's own profiler.
+namespace stepscope {
+
+/// Durations and counters by category, as MXNet's `profiler.dumps()` lays them out.
+Report aggregateReport();
+
+/// The operators that a profiler has totalled itself, by the unit that ran them.
+Report reportedOperatorsReport();
+
+/// Floating-point work of the network and of its name scopes.
+Report flopsReport();
+
+} // namespace stepscope

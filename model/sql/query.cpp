@@ -1,0 +1,196 @@
+#include "model/sql/query.h"
+
+#include "model/sql/result_table.h"
+#include "model/sql/virtual_table.h"
+#include "model/store/scan.h"
+#include "model/store/sqlite.h"
+
+#include <QCoreApplication>
+
+#include <sqlite3.h>
+
+#include <algorithm>
+
+namespace stepscope {
+namespace {
+
+constexpr int kInstructionsBetweenChecks = 1000;
+constexpr int kLongestValue = 64 << 20;
+
+int authorise(void* /*data*/, int action, const char* first, const char* second, const char* /*database*/,
+              const char* /*trigger*/)
+{
+    switch (action) {
+    case SQLITE_SELECT:
+    case SQLITE_READ:
+    case SQLITE_RECURSIVE:
+        return SQLITE_OK;
+    case SQLITE_FUNCTION:
+        return isOneOf(second, {"load_extension", "fts3_tokenizer"}) ? SQLITE_DENY : SQLITE_OK;
+    case SQLITE_PRAGMA:
+        return lowerCase(first) == "table_info" ? SQLITE_OK : SQLITE_DENY;
+    case SQLITE_UPDATE: // SQLite asks this when it first meets a virtual table, and then writes nothing.
+        return std::string_view(first) == "sqlite_master" ? SQLITE_OK : SQLITE_DENY;
+    default:
+        return SQLITE_DENY;
+    }
+}
+
+void prepareConnection(Database& database, QueryContext& context)
+{
+    sqlite3* connection = database.handle();
+    database.execute("PRAGMA temp_store = MEMORY; PRAGMA query_only = ON");
+    for (const SqlTable& table : sqlTables()) {
+        addVirtualTable(connection, table,
+                        table.name == "slices" ? sliceSource(context) : reportSource(*table.report, context),
+                        context);
+    }
+    sqlite3_limit(connection, SQLITE_LIMIT_ATTACHED, 0);
+    sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, kLongestValue);
+    // A misspelt column in double quotes must be an error, and not a string.
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
+    sqlite3_set_authorizer(connection, authorise, nullptr);
+    sqlite3_progress_handler(
+        connection, kInstructionsBetweenChecks,
+        [](void* data) { return static_cast<QueryContext*>(data)->stop.stop_requested() ? 1 : 0; }, &context);
+}
+
+QString onlyReading()
+{
+    return QCoreApplication::translate("Sql", "Queries can only read. Write a SELECT statement.");
+}
+
+/// Throws UsageError unless `sql` is one statement that returns rows and changes nothing.
+void checkStatement(const Database& database, std::string_view sql)
+{
+    sqlite3* connection = database.handle();
+    int statements = 0;
+    for (std::string_view rest = sql; !rest.empty();) {
+        sqlite3_stmt* prepared = nullptr;
+        const char* tail = nullptr;
+        const int status = sqlite3_prepare_v2(connection, rest.data(), int(rest.size()), &prepared, &tail);
+        const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
+        if (status == SQLITE_AUTH ||
+            (prepared && (!sqlite3_stmt_readonly(prepared) || sqlite3_column_count(prepared) == 0)))
+            throw UsageError(onlyReading());
+        if (status != SQLITE_OK) {
+            const QString reason = QString::fromUtf8(sqlite3_errmsg(connection));
+            const int offset = sqlite3_error_offset(connection);
+            if (offset < 0)
+                throw UsageError(reason);
+            const auto line = 1 + std::count(sql.data(), rest.data() + offset, '\n');
+            throw UsageError(QCoreApplication::translate("Sql", "Line %1: %2").arg(line).arg(reason));
+        }
+        statements += prepared ? 1 : 0;
+        rest.remove_prefix(std::max<std::size_t>(1, tail - rest.data()));
+    }
+    if (statements != 1)
+        throw UsageError(QCoreApplication::translate("Sql", "Write exactly one statement."));
+}
+
+template <typename T>
+std::optional<T> valueOf(const Table& table, std::size_t row, std::string_view key)
+{
+    const auto column = table.findColumn(key);
+    const Cell cell = column ? table.cell(row, *column) : Cell();
+    return std::holds_alternative<T>(cell) ? std::optional(std::get<T>(cell)) : std::nullopt;
+}
+
+} // namespace
+
+const std::vector<SqlTable>& sqlTables()
+{
+    static const std::vector<SqlTable> tables = [] {
+        std::vector<SqlTable> all;
+        for (const Report& report : allReports()) {
+            all.push_back(
+                {report.name, &report, report.name == "slices" ? sliceColumns(report) : report.columns});
+            std::ranges::replace(all.back().name, '-', '_');
+        }
+        std::ranges::sort(all, {}, &SqlTable::name);
+        return all;
+    }();
+    return tables;
+}
+
+std::vector<std::string> sqlKeywords()
+{
+    std::vector<std::string> keywords;
+    for (int index = 0; index < sqlite3_keyword_count(); ++index) {
+        const char* name = nullptr;
+        int size = 0;
+        sqlite3_keyword_name(index, &name, &size);
+        keywords.emplace_back(name, size);
+    }
+    return keywords;
+}
+
+QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_token& stop,
+                     std::size_t rowLimit)
+{
+    QueryContext context{run, stop};
+    Database database({}, Database::Mode::Memory);
+    prepareConnection(database, context);
+    try {
+        checkStatement(database, sql);
+        Statement statement(database, sql);
+        ResultBuilder rows(statement);
+        while (statement.step()) {
+            if (rows.rowCount() == rowLimit)
+                return {rows.finish(), true};
+            rows.addRow();
+        }
+        return {rows.finish()};
+    } catch (const Error&) {
+        if (context.failure)
+            std::rethrow_exception(context.failure);
+        throwIfStopped(stop);
+        throw;
+    }
+}
+
+bool namesSlices(const Table& result)
+{
+    return result.findColumn("id") || result.findColumn("start_ns");
+}
+
+std::optional<Place> findSlice(const Run& run, const Table& result, std::size_t row,
+                               const std::stop_token& stop)
+{
+    const auto number = valueOf<std::int64_t>(result, row, "rank");
+    const auto id = valueOf<std::int64_t>(result, row, "id");
+    const auto start = valueOf<std::int64_t>(result, row, "start_ns");
+    const auto duration = valueOf<std::int64_t>(result, row, "duration_ns");
+    const auto name = valueOf<std::string_view>(result, row, "name");
+    if (!id && !start)
+        return std::nullopt;
+    // The start in a kernel table can differ from that of the kernel's slice.
+    constexpr Nanos kSlack = 2;
+    const Nanos middle = std::clamp(start.value_or(0), kNoTime + kSlack, kLatestTime - kSlack);
+    const TimeSpan span = start ? TimeSpan{middle - kSlack, middle + kSlack} : kAllTime;
+
+    std::optional<Place> found;
+    for (const RankEntry& entry : run.ranks) {
+        if (!entry.rank || number.value_or(entry.number) != entry.number)
+            continue;
+        const auto tracks = entry.rank->tracks();
+        const auto labels = entry.rank->labels();
+        for (TrackId track = 0; track < tracks->all.size(); ++track) {
+            if (!tracks->all[track].hasSlices())
+                continue;
+            scanBlocks(*entry.rank, tracks->all[track], span, stop, [&](std::span<const Slice> slices) {
+                for (const Slice& slice : slices) {
+                    if (slice.start >= span.begin && (!id || EventId(*id) == slice.id) &&
+                        duration.value_or(slice.duration) == slice.duration &&
+                        (!name || *name == labels->all[slice.label].name) && (!found || slice.start == start))
+                        found = Place{entry.number, {slice.start, slice.end()}, track};
+                }
+            });
+            if (found && found->span.begin == start.value_or(found->span.begin))
+                return found;
+        }
+    }
+    return found;
+}
+
+} // namespace stepscope
