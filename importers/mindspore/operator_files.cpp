@@ -1,6 +1,9 @@
 #include "importers/mindspore/flops_files.h"
 #include "importers/text/json_file.h"
+#include "model/core/bad_content.h"
 #include "model/overview/operator_types.h"
+
+#include <QCoreApplication>
 
 #include <algorithm>
 
@@ -43,8 +46,11 @@ std::vector<TypeTotal> readTypes(const Path& file, RankWriter& writer, const Typ
     const ColumnIndex totals =
         table.column({"execution_time", "total_time", "total_time(us)", "total_compute_time"})
             .value_or(layout.total);
+    if (type == counts || type == totals || counts == totals)
+        throw BadContent(
+            QCoreApplication::translate("MindSpore", "The table needs a type, a total time and a count."));
     TypeTally tally;
-    table.forEachRow([&](const TableRow& row) {
+    forEachRecord(table, [&](const TableRow& row) {
         const auto count = row.integer(counts);
         const auto total = row.scaled(totals, layout.decimals);
         if (count < 0 || total < 0)
@@ -67,7 +73,8 @@ std::vector<TypeTotal> typesOfDetails(const Operators& operators, OperatorUnit u
 /// Rows of a full name, the mean in milliseconds, and perhaps a count and a task type.
 void readMeans(const Path& file, RankWriter& writer, OperatorUnit unit, Operators& operators)
 {
-    forEachRow(file, writer, [&](const TableRow& row) {
+    TableReader table(file, writer);
+    forEachRecord(table, [&](const TableRow& row) {
         ReportedOperator op{.unit = unit,
                             .fullName = cell(row, 0),
                             .taskType = cell(row, 3),
@@ -122,7 +129,7 @@ void joinFramework(const Path& file, RankWriter& writer, Operators& operators)
          {&ReportedOperator::stream, table.column({"stream_id"})},
          {&ReportedOperator::blockDim, table.column({"block_dim"})}}};
     const ColumnIndex info = table.column({"op_info"});
-    table.forEachRow([&](const TableRow& row) {
+    forEachRecord(table, [&](const TableRow& row) {
         const auto [first, last] = unmatched.equal_range(row.text(fullName));
         for (auto entry = first; entry != last; ++entry) {
             for (const auto& [field, column] : texts) {
@@ -140,7 +147,8 @@ void readAiCpu(const Path& file, RankWriter& writer, Operators& operators)
 {
     StringPool names;
     Operators read;
-    forEachRow(file, writer, [&](const TableRow& row) {
+    TableReader table(file, writer);
+    forEachRecord(table, [&](const TableRow& row) {
         const auto total = row.scaled(2, kMilliseconds);
         const auto dispatch = row.scaled(3, kMilliseconds);
         if (total < 0 || dispatch < 0)
@@ -185,7 +193,7 @@ void readDetails(const Path& file, RankWriter& writer, OperatorUnit unit, Operat
     const ColumnIndex side = table.column({"op_side"});
     const ColumnIndex kernelTime = table.column({"cuda_activity_cost_time(us)"});
     const ColumnIndex kernelCount = table.column({"cuda_activity_call_count"});
-    table.forEachRow([&](const TableRow& row) {
+    forEachRecord(table, [&](const TableRow& row) {
         if (row.integer(count) < 0 || row.scaled(total, decimals) < 0)
             return row.reject();
         operators.push_back({.unit = unit,
@@ -204,7 +212,8 @@ void readDetails(const Path& file, RankWriter& writer, OperatorUnit unit, Operat
 
 void readGpuKernels(const Path& file, RankWriter& writer, Operators& operators)
 {
-    forEachRow(file, writer, [&](const TableRow& row) {
+    TableReader table(file, writer);
+    forEachRecord(table, [&](const TableRow& row) {
         if (row.integer(6) < 0 || row.microseconds(7) < 0)
             return row.reject();
         operators.push_back({.unit = OperatorUnit::GpuKernel,

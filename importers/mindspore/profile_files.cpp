@@ -149,9 +149,12 @@ bool ProfileFiles::isFirst(bool first)
     return first;
 }
 
-void forEachRow(const Path& file, RankWriter& writer, const std::function<void(const TableRow&)>& visit)
+void forEachRecord(TableReader& table, const std::function<void(const TableRow&)>& visit)
 {
-    TableReader(file, writer).forEachRow(visit);
+    table.forEachRow([&visit](const TableRow& row) {
+        if (!isOneOf(lowerCase(row.text(0)), {"total", "totals", "grand total", "合计", "总计"}))
+            visit(row);
+    });
 }
 
 } // namespace stepscope::mindspore

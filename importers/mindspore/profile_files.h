@@ -97,8 +97,8 @@ private:
     bool m_notedLaterCapture = false;
 };
 
-/// Visits the rows of a table whose columns go by position, as their names vary between versions.
-void forEachRow(const Path& file, RankWriter& writer, const std::function<void(const TableRow&)>& visit);
+/// Leaves out a row of totals that someone added in a spreadsheet, which would pass for an operator.
+void forEachRecord(TableReader& table, const std::function<void(const TableRow&)>& visit);
 
 // Each reads its files and stores its results.
 void readStepTrace(ProfileFiles& files);

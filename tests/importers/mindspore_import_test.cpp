@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view kStepHeader =
     "step_num,start_point,end_point,total,fp_point,bp_point,iteration_interval,fp_and_bp,tail\n";
 constexpr std::string_view kTypes =
-    "op_type,execution_time,execution_frequency,percent\nAdd,0.5,2,0.25\nMatMul,1.5,1,0.75\n";
+    "op_type,execution_time,execution_frequency,percent\nAdd,0.5,2,0.25\nMatMul,1.5,1,0.75\nTotal,2,3,1\n";
 
 std::string stepTable(std::string_view rows)
 {
