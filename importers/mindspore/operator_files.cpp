@@ -16,7 +16,7 @@ constexpr int kMilliseconds = 6;
 
 using Operators = std::vector<ReportedOperator>;
 
-/// Of a type file, by position.
+/// Header names vary between versions, so a column with none of the known names goes by its position.
 struct TypeLayout {
     OperatorUnit unit;
     FileKind file;
@@ -74,12 +74,17 @@ std::vector<TypeTotal> typesOfDetails(const Operators& operators, OperatorUnit u
 void readMeans(const Path& file, RankWriter& writer, OperatorUnit unit, Operators& operators)
 {
     TableReader table(file, writer);
+    const std::size_t name =
+        table.column({"full_op_name", "full_kernel_name", "full_kernel_time"}).value_or(0);
+    const std::size_t mean = table.column({"execution_time"}).value_or(1);
+    const std::size_t count = table.column({"execution_frequency"}).value_or(2);
+    const std::size_t taskType = table.column({"task_type"}).value_or(3);
     forEachRecord(table, [&](const TableRow& row) {
         ReportedOperator op{.unit = unit,
-                            .fullName = cell(row, 0),
-                            .taskType = cell(row, 3),
-                            .count = row.integer(2),
-                            .mean = row.scaled(1, kMilliseconds)};
+                            .fullName = cell(row, name),
+                            .taskType = cell(row, taskType),
+                            .count = row.integer(count),
+                            .mean = row.scaled(mean, kMilliseconds)};
         if (op.mean < 0 || op.count.value_or(0) < 0)
             return row.reject();
         op.name = op.fullName.substr(op.fullName.rfind('/') + 1);
@@ -148,12 +153,15 @@ void readAiCpu(const Path& file, RankWriter& writer, Operators& operators)
     StringPool names;
     Operators read;
     TableReader table(file, writer);
+    const std::size_t nameColumn = table.column({"kernel_type", "op_type"}).value_or(1);
+    const std::size_t totalColumn = table.column({"total_time"}).value_or(2);
+    const std::size_t dispatchColumn = table.column({"dispatch_time"}).value_or(3);
     forEachRecord(table, [&](const TableRow& row) {
-        const auto total = row.scaled(2, kMilliseconds);
-        const auto dispatch = row.scaled(3, kMilliseconds);
+        const auto total = row.scaled(totalColumn, kMilliseconds);
+        const auto dispatch = row.scaled(dispatchColumn, kMilliseconds);
         if (total < 0 || dispatch < 0)
             return row.reject();
-        const std::string name = cell(row, 1);
+        const std::string name = cell(row, nameColumn);
         const std::uint32_t index = names.intern(name);
         if (index == read.size())
             read.push_back({.unit = OperatorUnit::AiCpu,

@@ -137,6 +137,8 @@ Json summaryCsvAsJson(const Path& file, RankWriter& writer)
 
 Pipeline pipelineOfSummary(const Json& summary)
 {
+    if (member(summary, "op_ids").empty())
+        throw BadContent(Text::tr("The summary has no op_ids."));
     const auto entry = [&summary](std::string_view key, std::size_t index) {
         const Json& list = member(summary, key);
         return list.is_array() && index < list.size() ? list[index] : Json();

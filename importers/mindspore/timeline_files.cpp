@@ -20,7 +20,8 @@ std::optional<TimelineFigures> readSummary(const Path& file, const char* device)
     const Json json = readJson(file);
     if (!json.contains("max_scope_name_num"))
         return std::nullopt;
-    return TimelineFigures{device, parseScaled(member(json, "total_time").dump(), 6),
+    const Json& total = member(json, "total_time");
+    return TimelineFigures{device, parseScaled(total.is_string() ? textOf(total) : total.dump(), 6),
                            integerOf(member(json, "num_of_streams")), integerOf(member(json, "num_of_ops")),
                            integerOf(member(json, "op_exe_times"))};
 }
@@ -109,7 +110,8 @@ void TimelineFiles::addKernels(RankWriter& writer)
             spec.kind = KernelClass::Copy;
         } else {
             spec.core = writer.kernelText(use == TrackUse::AiCpu ? "AI_CPU" : m_onAscend ? "AI_CORE" : "GPU");
-            spec.traits = use == TrackUse::AiCpu ? std::uint32_t(OnSlowUnit) : 0;
+            const bool converts = name.starts_with("Cast-") || name.starts_with("TransData-");
+            spec.traits = (use == TrackUse::AiCpu ? OnSlowUnit : 0U) | (converts ? Converts : 0U);
         }
         execution.kernel.spec = writer.kernelSpec(spec);
         execution.kernel.step = writer.stepAt(execution.kernel.start);
