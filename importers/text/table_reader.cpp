@@ -31,11 +31,6 @@ struct alignas(64) Chunk {
     std::uint64_t firstRejected = 0;
 };
 
-bool isMissing(std::string_view cell)
-{
-    return cell.size() == 3 && cell[1] == '/' && lowerCase(cell) == "n/a";
-}
-
 } // namespace
 
 struct TableReader::State {
@@ -173,11 +168,6 @@ void TableReader::forEachBatch(int threads, const BatchStages& stages)
     };
     runPipeline(threads, {[&](std::size_t slot) { return state.readChunk(chunks[slot]); }, split, consume});
     state.stream.noteDamage(state.writer);
-}
-
-std::string_view TableRow::value(ColumnIndex column) const
-{
-    return isMissing(text(column)) ? std::string_view() : text(column);
 }
 
 bool TableRow::hasDecimalCommas() const

@@ -30,7 +30,13 @@ public:
         return column && *column < size() ? m_cells[*column] : std::string_view();
     }
     /// The same, but N/A is empty.
-    std::string_view value(ColumnIndex column) const;
+    std::string_view value(ColumnIndex column) const
+    {
+        const std::string_view cell = text(column);
+        const bool isMissing =
+            cell.size() == 3 && cell[1] == '/' && (cell[0] | ' ') == 'n' && (cell[2] | ' ') == 'a';
+        return isMissing ? std::string_view() : cell;
+    }
 
     /// The number times 10^decimals, exactly.
     std::optional<std::int64_t> scaled(ColumnIndex column, int decimals) const;

@@ -18,6 +18,8 @@ using namespace json_syntax;
 
 static_assert(EventDecoder::kPadding >= simdjson::SIMDJSON_PADDING);
 
+constexpr const char* kPaddedZero = "0       ";
+
 /// A key of up to eight bytes as a number, to switch on.
 constexpr std::uint64_t packed(std::string_view key)
 {
@@ -35,9 +37,23 @@ std::uint64_t packedFromPadded(std::string_view key)
                                     : (key.size() == sizeof bits ? bits : 0);
 }
 
+/// As ==, without a call for the short texts that most ids are. Both are padded.
+bool isSame(std::string_view left, std::string_view right)
+{
+    return left.size() == right.size() &&
+           (left.size() <= sizeof(std::uint64_t) ? packedFromPadded(left) == packedFromPadded(right)
+                                                 : left == right);
+}
+
 std::string_view unquoted(std::string_view value)
 {
     return value.starts_with('"') ? value.substr(1, value.size() - 2) : value;
+}
+
+/// Of a string of one letter; otherwise NUL.
+char letterOf(std::string_view value)
+{
+    return value.size() == 3 && value[0] == '"' ? value[1] : '\0';
 }
 
 /// Strings and other scalars as text. Null, and what is no scalar, count as missing.
@@ -249,7 +265,10 @@ private:
         });
     }
 
-    static bool usesAllArguments(std::string_view phase) { return phase == "\"C\"" || phase == "\"M\""; }
+    static bool usesAllArguments(std::string_view phase)
+    {
+        return letterOf(phase) == 'C' || letterOf(phase) == 'M';
+    }
 
     bool readMember(std::string_view key, Members& members)
     {
@@ -350,7 +369,7 @@ private:
     {
         DecodedEvent& event = m_batch->events.emplace_back();
         event.offset = offset;
-        event.phase = members.phase.size() == 3 && members.phase[0] == '"' ? members.phase[1] : '\0';
+        event.phase = letterOf(members.phase);
         event.start = parseMicroseconds(unquoted(members.start)).value_or(kNoTime);
         event.firstArgument = std::uint32_t(m_firstArgument);
         event.argumentCount = std::uint32_t(m_batch->arguments.size() - m_firstArgument);
@@ -358,11 +377,11 @@ private:
         event.id = scalarText(members.id);
 
         const auto orZero = [](std::string_view value) {
-            return scalarText(value).data() ? unquoted(value) : "0";
+            return scalarText(value).data() ? unquoted(value) : std::string_view(kPaddedZero, 1);
         };
         const std::string_view process = orZero(members.process);
         const std::string_view thread = orZero(members.thread);
-        if (!m_lastThread.data() || thread != m_lastThread || process != m_lastProcess) {
+        if (!m_lastThread.data() || !isSame(thread, m_lastThread) || !isSame(process, m_lastProcess)) {
             m_lastThreadId = intern(m_batch->threads, process, thread);
             m_lastProcess = process;
             m_lastThread = thread;
@@ -382,14 +401,15 @@ private:
                 {category, scalarText(members.scope), isFlow ? name : (members.idIsGlobal ? "" : process)},
                 event.id);
         }
-        event.bindsEnclosing = members.binding == "\"e\"";
-        if (!members.reach.empty())
-            event.flags =
-                members.reach == "\"g\"" ? GlobalReach : (members.reach == "\"p\"" ? ProcessReach : 0);
+        event.bindsEnclosing = letterOf(members.binding) == 'e';
+        if (const char reach = letterOf(members.reach); reach == 'g' || reach == 'p')
+            event.flags = reach == 'g' ? GlobalReach : ProcessReach;
         if (event.phase == 'X' && !readDuration(members.duration, event))
             m_block.add(withWrittenDuration(members));
         else
-            m_block.add(event.phase == 'C' || members.arguments == "{}" ? "" : members.arguments);
+            m_block.add(event.phase == 'C' || (members.arguments.size() == 2 && members.arguments[0] == '{')
+                            ? ""
+                            : members.arguments);
     }
 
     static bool readDuration(std::string_view text, DecodedEvent& event)

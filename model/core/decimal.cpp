@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace stepscope {
@@ -25,11 +26,27 @@ std::optional<Number> parseWhole(std::string_view text)
     return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
+/// Eight digits at once, as timestamps start with at least so many.
+bool readEightDigits(const char* text, std::uint64_t& value)
+{
+    std::uint64_t word = 0;
+    std::memcpy(&word, text, sizeof word);
+    word -= 0x3030303030303030;
+    if ((((word + 0x7676767676767676) | word) & 0x8080808080808080) != 0)
+        return false;
+    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+    value = value * 100'000'000 + ((word * 10'000 + (word >> 32)) & 0xFFFFFFFF);
+    return true;
+}
+
 /// The usual case in one pass: digits, perhaps a point and more digits.
 std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
 {
     std::size_t at = 0;
     std::uint64_t value = 0;
+    while (at + 8 <= text.size() && readEightDigits(text.data() + at, value))
+        at += 8;
     for (; at < text.size() && isDigit(text[at]); ++at)
         value = value * 10 + unsigned(text[at] - '0');
     if (at == 0 || int(at) + decimals > kSafeDigits || (at < text.size() && text[at++] != '.'))
@@ -45,7 +62,7 @@ std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
     return at == text.size() ? std::optional(value) : std::nullopt;
 }
 
-std::optional<std::uint64_t> parseScientific(std::string_view text, int decimals)
+[[gnu::noinline]] std::optional<std::uint64_t> parseScientific(std::string_view text, int decimals)
 {
     std::int64_t shift = decimals;
     if (const auto mark = text.find_first_of("eE"); mark != std::string_view::npos) {
@@ -81,6 +98,8 @@ std::optional<std::uint64_t> parseScientific(std::string_view text, int decimals
 
 std::optional<std::int64_t> parseScaled(std::string_view text, int decimals)
 {
+    if (text.empty())
+        return std::nullopt;
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+'))
         text.remove_prefix(1);
