@@ -1,10 +1,14 @@
 #include "app/cli/commands.h"
 
+#include "model/share/html_page.h"
+
 namespace stepscope::cli {
 
-ExitCode exportHtml(const Request& /*request*/)
+ExitCode exportHtml(const Request& request)
 {
-    return WrongUsage;
+    const Opened opened = open(request);
+    saveHtmlPage(opened.run, opened.scope, request.output);
+    return opened.exitCode();
 }
 
 } // namespace stepscope::cli

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "model/findings/finding.h"
 #include "model/reports/declare.h"
 #include "model/reports/quantities.h"
 
@@ -79,14 +80,41 @@ QString headline(const Opened& opened)
     return text;
 }
 
+QString findingsText(const Diagnosis& diagnosis)
+{
+    QStringList lines;
+    if (diagnosis.findings.empty())
+        lines << diagnosis.headline() + u' ' + diagnosis.explanation() << QString();
+    for (const Finding& finding : diagnosis.findings) {
+        QStringList tags{toQString(finding.rule), diagnosis.costText(finding)};
+        tags.removeAll(QString());
+        lines << QStringLiteral("%1: %2 [%3]")
+                     .arg(severityTitle(finding.severity), finding.message, tags.join(u", "))
+              << QStringLiteral("  ") +
+                     (&finding == diagnosis.findings.data() ? diagnosis.explanation() : finding.detail)
+              << QStringLiteral("  ") + finding.advice << QString();
+    }
+    if (const QStringList obstacles = diagnosis.obstacles(); !obstacles.isEmpty()) {
+        lines << QCoreApplication::translate("Cli", "Not checked:");
+        for (const QString& obstacle : obstacles)
+            lines << QStringLiteral("  ") + obstacle;
+        lines << QString();
+    }
+    QString text;
+    for (const QString& line : lines)
+        text += toQString(printable(line.toStdString())) + u'\n';
+    return text;
+}
+
 } // namespace
 
 ExitCode runSummary(const Request& request)
 {
     const Opened opened = open(request);
     if (request.format == TableFormat::Aligned && request.output.empty())
-        print((headline(opened) + QStringLiteral("\n\n") +
-               QCoreApplication::translate("Cli", "The mean step of each rank:") + u'\n')
+        print((findingsText(diagnose(opened.run, opened.scope.step)) + headline(opened) +
+               QStringLiteral("\n\n") + QCoreApplication::translate("Cli", "The mean step of each rank:") +
+               u'\n')
                   .toStdString());
     printTable(*meanSteps(opened), request);
     return opened.exitCode();

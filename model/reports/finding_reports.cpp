@@ -1,10 +1,130 @@
+#include "model/compare/comparison.h"
+#include "model/findings/finding.h"
 #include "model/reports/catalog.h"
+#include "model/reports/declare.h"
 
 namespace stepscope {
+namespace {
+
+struct FindingRow {
+    Finding finding;
+    std::optional<double> percent;
+    std::string message;
+    std::string detail;
+    std::string advice;
+
+    std::optional<Place> place() const { return finding.evidence.place; }
+};
+
+RowSet<FindingRow> findingRows(const RunPtr& run, const Scope& scope, const std::stop_token& stop)
+{
+    const Diagnosis diagnosis = diagnose(run, scope.step, stop);
+    RowSet<FindingRow> set;
+    for (const Finding& finding : diagnosis.findings) {
+        if (finding.rank && !scope.ranks.empty() && std::ranges::count(scope.ranks, *finding.rank) == 0)
+            continue;
+        set.rows.push_back({finding,
+                            {},
+                            finding.message.toStdString(),
+                            finding.detail.toStdString(),
+                            finding.advice.toStdString()});
+        if (finding.cost && diagnosis.stepTime)
+            set.rows.back().percent = 100 * double(*finding.cost) / double(*diagnosis.stepTime);
+    }
+    return set;
+}
+
+struct CheckRow {
+    Check check;
+    std::string obstacle;
+
+    std::string_view result() const
+    {
+        return check.found ? "found" : obstacle.empty() ? "clear" : "unchecked";
+    }
+};
+
+RowSet<CheckRow> checkRows(const RunPtr& run, const Scope& scope, const std::stop_token& stop)
+{
+    RowSet<CheckRow> set;
+    for (const Check& check : diagnose(run, scope.step, stop).checks)
+        set.rows.push_back({check, check.obstacle.toStdString()});
+    return set;
+}
+
+/// Unlike runReport(), it passes on the run's pointer, and the rows own all that they show.
+template <typename Row>
+Report diagnosisReport(std::string name, const char* description, std::vector<Field<Row>> fields,
+                       RowSet<Row> (*rowsOf)(const RunPtr&, const Scope&, const std::stop_token&))
+{
+    return {std::move(name), description, columnsOf(fields),
+            [fields, rowsOf](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {
+                return makeTable(fields, rowsOf(run, scope, stop));
+            }};
+}
+
+Report findingsReport()
+{
+    using Row = FindingRow;
+    return diagnosisReport<Row>(
+        "findings", QT_TRANSLATE_NOOP("Reports", "Why the step is slow, costliest cause first."),
+        {
+            {"severity", QT_TRANSLATE_NOOP("Reports", "Severity"),
+             QT_TRANSLATE_NOOP(
+                 "Reports",
+                 "A problem costs a material share of the step; a hint costs less, or is not certain."),
+             Unit::Text, [](const Row& row) { return Cell(severityKey(row.finding.severity)); }},
+            {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
+             QT_TRANSLATE_NOOP("Reports", "The test that found it."), Unit::Text,
+             [](const Row& row) { return Cell(row.finding.rule); }},
+            {"rank", QT_TRANSLATE_NOOP("Reports", "Rank"),
+             QT_TRANSLATE_NOOP("Reports", "The one at fault; none if the ranks share the cause."), Unit::Id,
+             [](const Row& row) { return numberCell(row.finding.rank); }},
+            {"subject", QT_TRANSLATE_NOOP("Reports", "Subject"),
+             QT_TRANSLATE_NOOP("Reports", "The operator, link, stage, step or device concerned."), Unit::Text,
+             [](const Row& row) { return textCell(row.finding.subject); }},
+            {"cost_us", QT_TRANSLATE_NOOP("Reports", "Cost"),
+             QT_TRANSLATE_NOOP("Reports", "The time that fixing it could win in each step."),
+             Unit::Microseconds, [](const Row& row) { return numberCell(row.finding.cost); }},
+            {"percent", QT_TRANSLATE_NOOP("Reports", "Share"),
+             QT_TRANSLATE_NOOP("Reports", "The cost as a share of the mean step."), Unit::Percent,
+             [](const Row& row) { return numberCell(row.percent); }},
+            {"message", QT_TRANSLATE_NOOP("Reports", "Finding"),
+             QT_TRANSLATE_NOOP("Reports", "What was found, in one sentence."), Unit::Text,
+             [](const Row& row) { return textCell(row.message); }},
+            {"detail", QT_TRANSLATE_NOOP("Reports", "Detail"),
+             QT_TRANSLATE_NOOP("Reports", "The numbers behind it."), Unit::Text,
+             [](const Row& row) { return textCell(row.detail); }},
+            {"advice", QT_TRANSLATE_NOOP("Reports", "Advice"), QT_TRANSLATE_NOOP("Reports", "What to try."),
+             Unit::Text, [](const Row& row) { return textCell(row.advice); }},
+        },
+        findingRows);
+}
+
+Report checksReport()
+{
+    using Row = CheckRow;
+    return diagnosisReport<Row>(
+        "checks",
+        QT_TRANSLATE_NOOP("Reports", "Which rules of the findings the profile allows to be checked."),
+        {
+            {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"), QT_TRANSLATE_NOOP("Reports", "The test."),
+             Unit::Text, [](const Row& row) { return Cell(row.check.rule); }},
+            {"result", QT_TRANSLATE_NOOP("Reports", "Result"),
+             QT_TRANSLATE_NOOP("Reports", "One of found, clear and unchecked."), Unit::Text,
+             [](const Row& row) { return Cell(row.result()); }},
+            {"reason", QT_TRANSLATE_NOOP("Reports", "Reason"),
+             QT_TRANSLATE_NOOP("Reports", "What the profile lacks, and the profiler option that records it."),
+             Unit::Text, [](const Row& row) { return textCell(row.obstacle); }},
+        },
+        checkRows);
+}
+
+} // namespace
 
 std::vector<Report> findingReports()
 {
-    return {};
+    return {findingsReport(), checksReport(), compareReport()};
 }
 
 } // namespace stepscope

@@ -1,30 +1,234 @@
 #include "views/overview/findings_panel.h"
 
+#include "model/findings/finding.h"
+#include "views/common/job_runner.h"
 #include "views/common/widgets.h"
+#include "views/compare/comparison_section.h"
 
+#include <QAbstractButton>
 #include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
+#include <QPainter>
 
 namespace stepscope {
+namespace {
+
+/// A triangle for a problem and a dot for a hint, so that colour does not work alone.
+class SeverityMark final : public QWidget {
+public:
+    explicit SeverityMark(Severity severity) : m_severity(severity)
+    {
+        setFixedSize(fontMetrics().height(), fontMetrics().height());
+        setAccessibleName(severityTitle(severity));
+        setToolTip(severityTitle(severity));
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        const Theme& theme = Theme::current();
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        const QRectF box = QRectF(rect()).adjusted(1, 2, -1, -2);
+        if (m_severity == Severity::Problem) {
+            painter.setBrush(theme.error);
+            painter.drawPolygon(
+                QPolygonF({box.bottomLeft(), {box.center().x(), box.top()}, box.bottomRight()}));
+        } else {
+            painter.setBrush(theme.fill(Meaning::Communication));
+            painter.drawEllipse(box.center(), box.height() / 2.6, box.height() / 2.6);
+        }
+    }
+
+    Severity m_severity;
+};
+
+QLabel* makeParagraph(const QString& text, TextStyle style)
+{
+    QLabel* label = makeLabel(text, style);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignTop);
+    label->setMinimumWidth(1); // A long kernel name must not widen the page.
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return label;
+}
+
+class FindingsPanel final : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(FindingsPanel)
+
+public:
+    FindingsPanel(Workbench& bench, QWidget* keyFigures)
+        : m_bench(bench),
+          m_headline(makeParagraph(tr("Looking for what slows the step…"), TextStyle::Headline)),
+          m_explanation(makeParagraph({}, TextStyle::Muted)), m_comparison(new ComparisonSection(bench)),
+          m_grid(new QGridLayout(this))
+    {
+        setObjectName(QStringLiteral("findings"));
+        m_headline->setObjectName(QStringLiteral("headline"));
+        m_grid->setContentsMargins(0, 0, 0, 0);
+        m_grid->setHorizontalSpacing(32);
+        m_grid->setVerticalSpacing(2);
+        m_grid->setColumnStretch(0, 1);
+        m_grid->setRowStretch(1, 1);
+        m_grid->addWidget(m_headline, 0, 0);
+        m_grid->addWidget(m_explanation, 1, 0);
+        m_grid->addWidget(keyFigures, 0, 1, 2, 1, Qt::AlignTop);
+        m_grid->addWidget(m_comparison, 3, 0, 1, 2);
+        connect(&bench, &Workbench::changed, this, [this](Changes changes) {
+            m_due |= changes;
+            if (isVisible())
+                catchUp();
+        });
+    }
+
+private:
+    static constexpr std::size_t kShownAtFirst = 4;
+
+    void showEvent(QShowEvent* /*event*/) override { catchUp(); }
+
+    void catchUp()
+    {
+        const Changes changes = std::exchange(m_due, {});
+        if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
+            m_comparison->refresh();
+        if (!changes.testAnyFlags(Change::Run | Change::Step))
+            return;
+        // A verdict on some of the ranks would blame the wrong ones.
+        if (std::ranges::any_of(m_bench.run()->ranks, &RankEntry::isPending)) {
+            m_jobs.cancel();
+            return showMessage(toQString(m_bench.run()->name),
+                               tr("The findings follow once all ranks have loaded."));
+        }
+        m_jobs.run([run = m_bench.run(),
+                    step = m_bench.step()](const std::stop_token& stop) { return diagnose(run, step, stop); },
+                   [this](Diagnosis diagnosis) {
+                       m_diagnosis = std::move(diagnosis);
+                       if (m_diagnosis.checks.empty())
+                           return showMessage(toQString(m_bench.run()->name), tr("No rank could be read."));
+                       showMessage(m_diagnosis.headline(), m_diagnosis.explanation());
+                       showRows();
+                   },
+                   [this](const QString& message) {
+                       showMessage(tr("The findings could not be worked out."), message);
+                   });
+    }
+
+    void showMessage(QString headline, const QString& explanation)
+    {
+        if (headline.endsWith(u'.') || headline.endsWith(u'。'))
+            headline.chop(1);
+        m_headline->setText(headline);
+        m_explanation->setText(explanation);
+        removeRows();
+    }
+
+    /// Later, as a link among them may be the caller.
+    void removeRows()
+    {
+        if (QWidget* rows = std::exchange(m_rows, nullptr)) {
+            m_grid->removeWidget(rows);
+            rows->hide();
+            rows->deleteLater();
+        }
+    }
+
+    void showRows()
+    {
+        removeRows();
+        m_rows = new QWidget;
+        auto* grid = new QGridLayout(m_rows);
+        grid->setContentsMargins(0, 12, 0, 0);
+        grid->setHorizontalSpacing(16);
+        grid->setVerticalSpacing(6);
+        grid->setColumnStretch(3, 1);
+        const std::vector<Finding>& findings = m_diagnosis.findings;
+        const std::size_t shown = m_showsAll ? findings.size() : std::min(findings.size(), kShownAtFirst);
+        for (std::size_t index = 0; index < shown; ++index)
+            addRow(*grid, findings[index], index == 0);
+        if (shown > 0)
+            grid->addWidget(makeHairline(), grid->rowCount(), 0, 1, -1);
+
+        auto* links = new QHBoxLayout;
+        links->setSpacing(16);
+        const auto addToggle = [&](const QString& text, bool& isOn) {
+            links->addWidget(makeLink(text, [this, &isOn] {
+                isOn = !isOn;
+                showRows();
+            }));
+        };
+        if (findings.size() > kShownAtFirst)
+            addToggle(m_showsAll ? tr("Show fewer findings")
+                                 : tr("Show all %1 findings").arg(findings.size()),
+                      m_showsAll);
+        const QStringList obstacles = m_diagnosis.obstacles();
+        if (!obstacles.isEmpty())
+            addToggle(m_showsObstacles ? tr("Hide what could not be checked")
+                                       : tr("What could not be checked"),
+                      m_showsObstacles);
+        links->addStretch(1);
+        grid->addLayout(links, grid->rowCount(), 0, 1, -1);
+        if (m_showsObstacles && !obstacles.isEmpty())
+            grid->addWidget(makeParagraph(obstacles.join(u'\n'), TextStyle::Muted), grid->rowCount(), 0, 1,
+                            -1);
+        m_grid->addWidget(m_rows, 2, 0, 1, 2);
+    }
+
+    void addRow(QGridLayout& grid, const Finding& finding, bool isHeadline)
+    {
+        grid.addWidget(makeHairline(), grid.rowCount(), 0, 1, -1);
+        const int row = grid.rowCount();
+        QLabel* cost = makeLabel(m_diagnosis.costText(finding), TextStyle::Strong);
+        cost->setToolTip(
+            plainToolTip(tr("What fixing it could win in each step, and its share of the mean step.")));
+        QLabel* title = makeLabel(finding.title, TextStyle::Strong);
+        title->setToolTip(plainToolTip(toQString(finding.rule), finding.message));
+        auto* text = new QVBoxLayout;
+        text->setSpacing(0);
+        if (!isHeadline)
+            text->addWidget(makeParagraph(finding.detail, TextStyle::Muted));
+        text->addWidget(makeParagraph(finding.advice, TextStyle::Body));
+        QAbstractButton* link =
+            makeLink(tr("Show evidence"), [this, evidence = finding.evidence] { open(evidence); });
+        link->setObjectName(QStringLiteral("evidence-") + toQString(finding.rule));
+        link->setAccessibleDescription(finding.message);
+        link->setFixedHeight(title->sizeHint().height());
+
+        grid.addWidget(new SeverityMark(finding.severity), row, 0, Qt::AlignTop);
+        grid.addWidget(cost, row, 1, Qt::AlignTop | Qt::AlignRight);
+        grid.addWidget(title, row, 2, Qt::AlignTop);
+        grid.addLayout(text, row, 3);
+        grid.addWidget(link, row, 4, Qt::AlignTop);
+    }
+
+    void open(const Evidence& evidence)
+    {
+        if (evidence.place)
+            m_bench.showPlace(*evidence.place);
+        else
+            m_bench.showPage(toQString(evidence.page), toQString(evidence.subject), evidence.rank,
+                             evidence.step);
+    }
+
+    Workbench& m_bench;
+    QLabel* m_headline;
+    QLabel* m_explanation;
+    ComparisonSection* m_comparison;
+    QGridLayout* m_grid;
+    QWidget* m_rows = nullptr;
+    Diagnosis m_diagnosis;
+    Changes m_due = Change::Run;
+    bool m_showsAll = false;
+    bool m_showsObstacles = false;
+    JobRunner m_jobs{this};
+};
+
+} // namespace
 
 QWidget* makeFindingsPanel(Workbench& bench, QWidget* keyFigures)
 {
-    auto* panel = new QWidget;
-    QLabel* headline = makeLabel(toQString(bench.run()->name), TextStyle::Headline);
-    QLabel* scope = makeLabel(bench.scopeText(), TextStyle::Muted);
-    headline->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QObject::connect(&bench, &Workbench::changed, scope,
-                     [&bench, scope] { scope->setText(bench.scopeText()); });
-
-    auto* grid = new QGridLayout(panel);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setVerticalSpacing(2);
-    grid->setColumnStretch(0, 1);
-    grid->addWidget(headline, 0, 0);
-    grid->addWidget(scope, 1, 0);
-    grid->addWidget(keyFigures, 0, 1, 2, 1, Qt::AlignTop);
-    return panel;
+    return new FindingsPanel(bench, keyFigures);
 }
 
 } // namespace stepscope

@@ -1,0 +1,244 @@
+#include "model/compare/comparison.h"
+
+#include "model/analysis/median.h"
+#include "model/analysis/step_times.h"
+#include "model/core/decimal.h"
+#include "model/core/hash_map.h"
+
+#include <QCoreApplication>
+
+#include <cmath>
+#include <utility>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kFewestForNoise = 3;
+
+/// Collectives are numbered anew in every step, and categories are renamed between releases.
+std::string identityOf(OperatorKey& key)
+{
+    if (key.role == Role::Communication && !key.type.empty())
+        key.name = key.type;
+    return char(key.kind) + (key.tree ? std::to_string(*key.tree) : std::string()) + '\xFF' + key.name;
+}
+
+/// Twice the spread of the noisier side.
+void widenNoise(Difference& difference, const std::vector<Nanos>& bySteps)
+{
+    if (bySteps.size() >= kFewestForNoise)
+        difference.noise = std::max(difference.noise.value_or(0), 2 * spreadOf(bySteps));
+}
+
+/// The figures of each step of one side. The parts are empty unless all steps have them.
+struct Series {
+    std::vector<Nanos> duration, computing, communication, free;
+
+    void add(const TimedStep& timed)
+    {
+        duration.push_back(timed.duration);
+        if (const std::optional<Breakdown>& parts = timed.step->breakdown) {
+            computing.push_back(parts->computing);
+            communication.push_back(parts->notOverlapped);
+            free.push_back(timed.duration - parts->computing - parts->notOverlapped);
+        }
+    }
+    bool hasParts() const { return computing.size() == duration.size(); }
+};
+
+struct Side {
+    Series chosen;
+    Series firstRank; ///< All of its steps, which show the noise.
+
+    explicit Side(const RankSelection& selection)
+    {
+        for (const Rank* rank : selection.ranks) {
+            for (const TimedStep& timed : timedSteps(*rank)) {
+                if (selection.step.value_or(timed.step->number) == timed.step->number)
+                    chosen.add(timed);
+                if (rank == selection.ranks.front())
+                    firstRank.add(timed);
+            }
+        }
+    }
+};
+
+Nanos meanOf(const std::vector<Nanos>& values)
+{
+    long double sum = 0;
+    for (const Nanos value : values)
+        sum += value;
+    return std::llround(sum / values.size());
+}
+
+void compareSteps(Side baseline, Side current, Comparison& result)
+{
+    if (baseline.chosen.duration.empty() || current.chosen.duration.empty())
+        return;
+    const auto differenceOf = [&](std::vector<Nanos> Series::* figure) {
+        Difference difference{meanOf(baseline.chosen.*figure), meanOf(current.chosen.*figure)};
+        widenNoise(difference, baseline.firstRank.*figure);
+        widenNoise(difference, current.firstRank.*figure);
+        return difference;
+    };
+    result.meanStep = differenceOf(&Series::duration);
+    result.medianStep = {lowerMedian(baseline.chosen.duration), lowerMedian(current.chosen.duration),
+                         result.meanStep->noise};
+    if (!baseline.chosen.hasParts() || !current.chosen.hasParts())
+        return;
+    result.parts = {
+        {differenceOf(&Series::computing), "computing", QCoreApplication::translate("Compare", "Computing")},
+        {differenceOf(&Series::communication), "communication",
+         QCoreApplication::translate("Compare", "Communication, not overlapped")},
+        {differenceOf(&Series::free), "free", QCoreApplication::translate("Compare", "Free")}};
+}
+
+/// Python frames, runtime calls and annotations only repeat these, or wait for them.
+void keepOperators(std::vector<OperatorChange>& changes)
+{
+    const auto isOperator = [](const OperatorChange& change) {
+        return change.key.kind == WorkKind::Device || change.key.kind == WorkKind::Host;
+    };
+    if (std::ranges::any_of(changes, isOperator))
+        std::erase_if(changes, [&](const OperatorChange& each) {
+            return !isOperator(each) && each.key.phase != Phase::Input;
+        });
+}
+
+void addOperatorNoise(const Rank& rank, std::vector<OperatorChange>& changes, const std::stop_token& stop)
+{
+    constexpr std::size_t kMostSteps = 9;
+    const std::vector<TimedStep> steps = timedSteps(rank);
+    const std::size_t sampled = std::min(steps.size(), kMostSteps);
+    if (sampled < kFewestForNoise)
+        return;
+    std::vector<HashMap<std::string, Nanos>> costs(sampled);
+    for (std::size_t index = 0; index < sampled; ++index) {
+        for (Operator& each :
+             operatorsOf(rank, {.step = steps[index * steps.size() / sampled].step->number}, stop))
+            costs[index][identityOf(each.key)] += each.cost();
+    }
+    for (OperatorChange& change : changes) {
+        const std::string identity = identityOf(change.key);
+        std::vector<Nanos> bySteps;
+        bySteps.reserve(sampled);
+        for (const auto& step : costs)
+            bySteps.push_back(step.contains(identity) ? step.at(identity) : 0);
+        if (std::ranges::max(bySteps) > 0) // Otherwise it is known for the whole capture only.
+            widenNoise(change, bySteps);
+    }
+}
+
+std::optional<std::int64_t> numberOption(const Scope& scope, const char* key)
+{
+    const std::string_view text = scope.option(key);
+    const std::optional<std::int64_t> number = parseInteger(text);
+    if (!text.empty() &&
+        (!number || (std::string_view(key) == "baseline-rank" && !std::in_range<int>(*number))))
+        throw UsageError(QCoreApplication::translate("Compare", "--%1 takes a number, and not \"%2\".")
+                             .arg(toQString(key), toQString(text)));
+    return number;
+}
+
+} // namespace
+
+bool OperatorChange::waits() const
+{
+    return key.role == Role::Communication || key.role == Role::HostCommunication ||
+           key.role == Role::HostWait || key.role == Role::DeviceWait;
+}
+
+std::optional<double> Comparison::slowdown() const
+{
+    if (!medianStep)
+        return std::nullopt;
+    return 100 * double(medianStep->delta()) / double(medianStep->baseline);
+}
+
+RunPtr partOf(const RunPtr& run, std::optional<int> rank, std::optional<StepNumber> step)
+{
+    auto part = std::make_shared<Run>(*run);
+    QStringList names;
+    if (rank) {
+        std::erase_if(part->ranks,
+                      [&](const RankEntry& entry) { return entry.number != *rank || !entry.rank; });
+        if (part->ranks.empty())
+            throw UsageError(
+                QCoreApplication::translate("Compare", "There is no rank %1 to compare with.").arg(*rank));
+        names << QCoreApplication::translate("Compare", "rank %1").arg(*rank);
+    }
+    if (step) {
+        if (!std::ranges::binary_search(part->stepNumbers(), *step))
+            throw UsageError(
+                QCoreApplication::translate("Compare", "There is no step %1 to compare with.").arg(*step));
+        part->onlyStep = step;
+        names << QCoreApplication::translate("Compare", "step %1").arg(*step);
+    }
+    if (!names.isEmpty())
+        part->name = names.join(u", ").toStdString();
+    return part;
+}
+
+RunPtr baselineOf(const RunPtr& run, const Scope& scope)
+{
+    const std::optional<int> rank = numberOption(scope, "baseline-rank");
+    const std::optional<StepNumber> step = numberOption(scope, "baseline-step");
+    return rank || step ? partOf(scope.baseline ? scope.baseline : run, rank, step) : scope.baseline;
+}
+
+std::vector<OperatorChange> operatorChanges(const RankSelection& baseline, const RankSelection& current,
+                                            const std::stop_token& stop)
+{
+    std::vector<OperatorChange> changes;
+    StringPool identities;
+    for (const RankSelection* side : {&current, &baseline}) {
+        const bool isCurrent = side == &current;
+        constexpr Nanos kPrecision = 1'000'000'000'000;
+        const double perStep = double(side->perStep(kPrecision)) / kPrecision;
+        for (Operator& each : operatorsOf(side->ranks, {.step = side->step}, stop)) {
+            if (each.key.parallel)
+                continue;
+            const std::uint32_t row = identities.intern(identityOf(each.key));
+            if (row == changes.size())
+                changes.push_back({{}, each.key});
+            OperatorChange& change = changes[row];
+            (isCurrent ? change.inCurrent : change.inBaseline) = true;
+            (isCurrent ? change.current : change.baseline) += each.cost();
+            (isCurrent ? change.currentCalls : change.baselineCalls) +=
+                double(each.count.value_or(0)) * perStep;
+        }
+    }
+    for (OperatorChange& change : changes) {
+        change.current = current.perStep(change.current);
+        change.baseline = baseline.perStep(change.baseline);
+    }
+    std::ranges::stable_sort(changes, std::greater(), &OperatorChange::delta);
+    return changes;
+}
+
+Comparison compare(const Run& run, const Scope& scope, const Run& baseline, const std::stop_token& stop)
+{
+    const RankSelection current = RankSelection::of(run, scope);
+    const RankSelection before = current.counterpartIn(baseline);
+    Comparison result{.baselineName = toQString(baseline.name)};
+    if (current.ranks.empty() || before.ranks.empty())
+        return result;
+    compareSteps(Side(before), Side(current), result);
+    result.operators = operatorChanges(before, current, stop);
+    keepOperators(result.operators);
+    addOperatorNoise(*current.ranks.front(), result.operators, stop);
+    if (before.ranks.front() != current.ranks.front())
+        addOperatorNoise(*before.ranks.front(), result.operators, stop);
+    return result;
+}
+
+Nanos spreadOf(std::vector<Nanos> values)
+{
+    constexpr double kNormalScale = 1.4826;
+    const Nanos median = lowerMedian(values);
+    for (Nanos& value : values)
+        value = -std::abs(value - median); // Of two middle deviations, the larger.
+    return Nanos(-kNormalScale * double(lowerMedian(values)));
+}
+
+} // namespace stepscope

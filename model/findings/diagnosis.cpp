@@ -1,0 +1,162 @@
+#include "model/findings/rules.h"
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+struct Rule {
+    std::string_view name;
+    void (*check)(Inquiry&);
+    bool needsCommunication = false;
+};
+
+/// A cause comes before the rules that would otherwise report its symptoms.
+constexpr std::array kRules = {
+    Rule{"slow-rank", checkSlowRank, true},
+    Rule{"input-bound", checkInputBound},
+    Rule{"host-bound", checkHostBound},
+    Rule{"slow-link", checkSlowLink, true},
+    Rule{"exposed-communication", checkExposedCommunication, true},
+    Rule{"pipeline-bubble", checkPipelineBubble, true},
+    Rule{"slow-step", checkSlowStep},
+    Rule{"memory-growth", checkMemoryGrowth},
+    Rule{"blocking-sync", checkBlockingSync},
+    Rule{"slow-unit", checkSlowUnit},
+};
+
+/// A lone rank whose work was recorded, and holds no communication, has none to find fault with.
+bool lacksCommunication(const Facts& facts)
+{
+    const bool isAlone = facts.ranks.size() == 1 && facts.ranks.front().rank->summary().kernels > 0;
+    return !isAlone && facts.collectives->all.empty() &&
+           std::ranges::all_of(facts.ranks,
+                               [](const RankFacts& rank) { return rank.mean.communication == 0; });
+}
+
+} // namespace
+
+std::optional<Severity> Inquiry::weigh(Nanos cost, Thresholds thresholds) const
+{
+    const double share = facts.stepTime > 0 ? double(cost) / double(facts.stepTime) : 0;
+    if (share < thresholds.hint)
+        return std::nullopt;
+    return share < thresholds.problem ? Severity::Hint : Severity::Problem;
+}
+
+void Inquiry::add(Finding finding)
+{
+    Check& check = m_diagnosis.checks.back();
+    check.found = true;
+    finding.rule = check.rule;
+    if (!finding.rank && facts.ranks.size() == 1)
+        finding.rank = facts.ranks.front().number;
+    m_diagnosis.findings.push_back(std::move(finding));
+}
+
+void Inquiry::cannotCheck(const QString& obstacle)
+{
+    m_diagnosis.checks.back().obstacle = obstacle;
+}
+
+const Finding* Inquiry::earlier(std::string_view rule) const
+{
+    const Finding* costliest = nullptr;
+    for (const Finding& finding : m_diagnosis.findings) {
+        if (finding.rule == rule && (!costliest || finding.cost > costliest->cost))
+            costliest = &finding;
+    }
+    return costliest;
+}
+
+Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std::stop_token& stop)
+{
+    Diagnosis diagnosis;
+    if (Scope().ranksOf(*run).empty())
+        return diagnosis;
+    const Facts facts(run, step, stop);
+    if (facts.stepTime > 0)
+        diagnosis.stepTime = facts.stepTime;
+    diagnosis.marksSteps = !facts.medianSteps.contains(kNoStep);
+    Inquiry inquiry(facts, diagnosis);
+    for (const Rule& rule : kRules) {
+        throwIfStopped(stop);
+        diagnosis.checks.push_back({rule.name});
+        if (rule.needsCommunication && lacksCommunication(facts))
+            inquiry.cannotCheck(Findings::tr("No communication was recorded."));
+        else
+            rule.check(inquiry);
+    }
+    std::ranges::stable_sort(diagnosis.findings, std::greater(),
+                             [](const Finding& each) { return std::pair(each.cost, each.severity); });
+    return diagnosis;
+}
+
+QString Diagnosis::headline() const
+{
+    if (!findings.empty())
+        return findings.front().message;
+    if (std::ranges::count(checks, QString(), &Check::obstacle) == 0)
+        return Findings::tr("The profile holds too little to say what slows a step.");
+    return Findings::tr("Nothing stands out.");
+}
+
+QString Diagnosis::explanation() const
+{
+    const QString steps =
+        marksSteps ? QString() : Findings::tr("The capture marks no steps, so all of it counts as one.");
+    if (!findings.empty())
+        return joined(findings.front().detail, steps);
+    const auto checked = std::ranges::count(checks, QString(), &Check::obstacle);
+    if (checked == 0)
+        return Findings::tr("It lacks what each of the rules needs.");
+    if (checked == std::ssize(checks))
+        return joined(Findings::tr("No rule found a cost worth mentioning."), steps);
+    return joined(Findings::tr("The profile lacks what %1 of the %2 rules need; the others found nothing.")
+                      .arg(std::ssize(checks) - checked)
+                      .arg(checks.size()),
+                  steps);
+}
+
+QString Diagnosis::costText(const Finding& finding) const
+{
+    if (!finding.cost || !stepTime)
+        return {};
+    return QStringLiteral("%1 · %2").arg(formatDuration(*finding.cost),
+                                         formatShare(double(*finding.cost), double(*stepTime)));
+}
+
+QStringList Diagnosis::obstacles() const
+{
+    QStringList reasons;
+    QList<QStringList> rules;
+    for (const Check& check : checks) {
+        if (check.obstacle.isEmpty())
+            continue;
+        if (!reasons.contains(check.obstacle)) {
+            reasons << check.obstacle;
+            rules.emplace_back();
+        }
+        rules[reasons.indexOf(check.obstacle)] << toQString(check.rule);
+    }
+    for (qsizetype index = 0; index < reasons.size(); ++index)
+        reasons[index].prepend(rules[index].join(u", ") + QStringLiteral(": "));
+    return reasons;
+}
+
+std::string_view severityKey(Severity severity)
+{
+    return severity == Severity::Problem ? "problem" : "hint";
+}
+
+QString severityTitle(Severity severity)
+{
+    return severity == Severity::Problem ? Findings::tr("Problem") : Findings::tr("Hint");
+}
+
+QString joined(const QString& first, const QString& second)
+{
+    return first.isEmpty() || second.isEmpty() ? first + second : first + u' ' + second;
+}
+
+} // namespace stepscope

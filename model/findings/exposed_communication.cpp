@@ -1,0 +1,137 @@
+#include "model/findings/rules.h"
+
+namespace stepscope {
+namespace {
+
+constexpr std::int64_t kSmallMessage = 1 << 20;
+
+/// One rank's collectives of one kind.
+struct Exposure {
+    Nanos time = 0;
+    Nanos unsure = 0; ///< The part in collectives that lack a member, and so may hold waiting for it.
+    std::int64_t count = 0;
+    std::int64_t bytes = 0;
+    std::int64_t sized = 0;
+    Nanos longest = -1;
+    const Participant* example = nullptr;
+};
+
+/// Outside a pipeline, kernels that both send and receive are how an all-to-all is carried out.
+bool exchangesAreCollectives(const Facts& facts)
+{
+    return facts.stages.size() < 2 && std::ranges::none_of(
+                                          facts.collectives->all,
+                                          [](const Collective& each) {
+                                              return isPointToPoint(each.kind) &&
+                                                     each.kind != OperationKind::SendReceive;
+                                          });
+}
+
+std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFacts& rank, bool withExchanges)
+{
+    const Collectives& all = *facts.collectives;
+    std::map<OperationKind, Exposure> byKind;
+    for (const Collective& collective : all.all) {
+        const auto members = all.membersOf(collective);
+        const auto own = std::ranges::lower_bound(members, rank.number, {}, &Participant::rank);
+        if (own == members.end() || own->rank != rank.number ||
+            (isPointToPoint(collective.kind) && !withExchanges) || !facts.isUsual(collective.step) ||
+            !rank.find(collective.step))
+            continue;
+        const Operation& operation = *own->operation;
+        const Nanos time =
+            std::min(collective.transfer, operation.duration - std::max<Nanos>(0, operation.overlapped));
+        Exposure& exposure = byKind[collective.kind];
+        exposure.time += time;
+        exposure.unsure += !collective.split || isPointToPoint(collective.kind) ||
+                                   int(collective.count) < all.groups[collective.group].size
+                               ? time
+                               : 0;
+        ++exposure.count;
+        if (collective.bytes != kNoBytes) {
+            exposure.bytes += collective.bytes;
+            ++exposure.sized;
+        }
+        if (time > exposure.longest) {
+            exposure.longest = time;
+            exposure.example = &*own;
+        }
+    }
+    return byKind;
+}
+
+/// Waiting varies from step to step and transfer does not, so the best step comes nearest to it.
+Nanos leastExposed(const Facts& facts, const RankFacts& rank, bool withExchanges)
+{
+    Nanos least = kLatestTime;
+    for (const auto& [step, waiting] : facts.collectives->waiting.at(rank.number)) {
+        if (facts.isUsual(step) && rank.find(step))
+            least =
+                std::min(least, waiting.exposedTransfer + (withExchanges ? waiting.exposedPointToPoint : 0));
+    }
+    return least;
+}
+
+} // namespace
+
+void checkExposedCommunication(Inquiry& inquiry)
+{
+    const Facts& facts = inquiry.facts;
+    const bool withExchanges = exchangesAreCollectives(facts);
+    const auto exposedOf = [&](const RankFacts& rank) {
+        return facts.waiting(rank.number, &Waiting::exposedTransfer) +
+               (withExchanges ? facts.waiting(rank.number, &Waiting::exposedPointToPoint) : 0);
+    };
+    const RankFacts& rank = facts.typical(exposedOf);
+    const std::map<OperationKind, Exposure> byKind = exposuresOf(facts, rank, withExchanges);
+    if (byKind.empty())
+        return;
+    const auto& [kind, top] =
+        *std::ranges::max_element(byKind, {}, [](const auto& each) { return each.second.time; });
+    const bool isSure = top.unsure <= top.time / 4;
+    const Finding* slowRank = inquiry.earlier("slow-rank");
+    if (!isSure && slowRank && slowRank->severity == Severity::Problem)
+        return;
+    const Finding* slowLink = inquiry.earlier("slow-link");
+    Nanos cost = isSure ? exposedOf(rank) : leastExposed(facts, rank, withExchanges);
+    // A late rank also lays bare transfers that its peers would have hidden, as it does itself.
+    for (const RankFacts* peer : facts.stages.at(rank.stage))
+        cost = peer->mean.communication > 0 ? std::min(cost, peer->mean.communication) : cost;
+    cost -= slowLink ? *slowLink->cost : 0;
+    const auto severity = inquiry.weigh(cost, isSure || rank.usualSteps >= 3 ? kTolerant : kOnlyHint);
+    if (!severity)
+        return;
+
+    const std::string_view name =
+        kind == OperationKind::Other ? facts.collectives->nameOf(*top.example) : kindName(kind);
+    const std::int64_t size = top.sized > 0 ? top.bytes / top.sized : kNoBytes;
+    Finding finding{
+        .severity = *severity,
+        .subject = std::string(name),
+        .cost = cost,
+        .title = Findings::tr("Communication is not overlapped"),
+        .detail = Findings::tr("The largest part is %1 (operations a step: %2).")
+                      .arg(toQString(name), formatCount((top.count + rank.usualSteps / 2) / rank.usualSteps)),
+        .advice = adviceOn(size != kNoBytes && size < kSmallMessage && top.count >= 20 * rank.usualSteps
+                               ? Topic::FixSmallMessages
+                               : Topic::FixOverlap,
+                           rank.source()),
+        .evidence = {.page = "communication", .rank = rank.number, .place = placeOf(*top.example)}};
+    if (size != kNoBytes)
+        finding.detail =
+            joined(finding.detail, Findings::tr("Its mean message is %1.").arg(formatBytes(size)));
+    if (isSure) {
+        finding.message =
+            Findings::tr("Transfers that computing does not hide take %1 a step.").arg(formatDuration(cost));
+    } else {
+        finding.message = Findings::tr("Communication that computing does not hide takes %1 a step.")
+                              .arg(formatDuration(cost));
+        finding.detail = joined(
+            finding.detail,
+            Findings::tr("Not all of its ranks were captured, so some of this may be waiting for them."));
+        finding.advice = joined(Findings::tr("Profile all ranks to rule out a slow one."), finding.advice);
+    }
+    inquiry.add(finding);
+}
+
+} // namespace stepscope

@@ -1,0 +1,236 @@
+#include "model/findings/facts.h"
+
+#include "model/analysis/median.h"
+#include "model/analysis/step_times.h"
+#include "model/analysis/step_trace.h"
+#include "model/cluster/layout.h"
+#include "model/core/parallel.h"
+#include "model/findings/rules.h"
+
+#include <array>
+#include <cmath>
+
+namespace stepscope {
+namespace {
+
+constexpr std::array kParts = {&StepCosts::duration,   &StepCosts::computing, &StepCosts::communication,
+                               &StepCosts::input,      &StepCosts::sync,      &StepCosts::host,
+                               &StepCosts::unexplained};
+
+template <typename Steps>
+auto* findIn(Steps& steps, StepNumber number)
+{
+    const auto found = std::ranges::lower_bound(steps, number, {}, &StepCosts::number);
+    return found != steps.end() && found->number == number ? &*found : nullptr;
+}
+
+/// Before the first kernel and after the last the device waits for the host too, though that is no gap.
+void addIdleEnds(RankFacts& facts)
+{
+    TimeSpan work = facts.idle->streams.front().extent;
+    for (const StreamUse& stream : facts.idle->streams)
+        work = work.hull(stream.extent);
+    const auto rangeOf = [](const Step& step) { return step.host ? step.host : step.window; };
+    const Step& first = *facts.rank->summary().findStep(facts.steps.front().number);
+    if (const auto range = rangeOf(first); range && work.begin > range->begin) {
+        const Nanos idle = std::min(work.begin, range->end) - range->begin;
+        StepCosts& costs = facts.steps.front();
+        const Nanos input = std::clamp<Nanos>(first.input.value_or(0) - costs.input, 0, idle);
+        costs.input += input;
+        costs.host += idle - input;
+        facts.idleEnd = {range->begin + input, range->begin + idle};
+    }
+    const Step& last = *facts.rank->summary().findStep(facts.steps.back().number);
+    if (const auto range = rangeOf(last); range && work.end < range->end) {
+        const TimeSpan idle{std::max(work.end, range->begin), range->end};
+        facts.steps.back().host += idle.length();
+        facts.idleEnd = std::ranges::max(facts.idleEnd, idle, {}, &TimeSpan::length);
+    }
+}
+
+void addIdleTime(RankFacts& facts)
+{
+    for (const IdleTotal& total : facts.idle->totals) {
+        StepCosts* step = total.stream == kWholeDevice ? findIn(facts.steps, total.step) : nullptr;
+        if (step && total.cause == IdleCause::Host) {
+            step->input += total.duringInput;
+            step->host += total.duration - total.duringInput;
+        } else if (step && total.cause == IdleCause::Unknown) {
+            step->unexplained += total.duration;
+        }
+    }
+    if (facts.waits) {
+        for (const StepWaits& waits : facts.waits->steps) {
+            if (StepCosts* step = findIn(facts.steps, waits.step)) {
+                step->sync = std::min(step->host, waits.idle);
+                step->host -= step->sync;
+            }
+        }
+    }
+    if (facts.knowsLaunches && !facts.steps.empty())
+        addIdleEnds(facts);
+}
+
+/// A device that feeds itself from a queue waits for its batch in the step interval.
+void addQueueWaits(RankFacts& facts, const AverageStep* average)
+{
+    const Queues* queues = facts.queues.get();
+    const bool ranEmpty = queues && warningOf(*queues) != QueueWarning::None;
+    Nanos wait = average ? average->figures.times.interval : 0;
+    if (wait == 0 && ranEmpty)
+        wait = std::llround(
+            (queues->mode == FeedMode::Feed ? queues->meanGet : queues->meanGetNext).value_or(0));
+    if (!ranEmpty && !(average && average->reported))
+        return;
+    facts.inputIsGuessed = !ranEmpty;
+    for (StepCosts& step : facts.steps) {
+        step.input = std::min(wait, step.duration);
+        step.host = std::max<Nanos>(0, step.host - step.input);
+        step.unexplained = std::max<Nanos>(0, step.unexplained - step.input);
+    }
+}
+
+RankFacts readRank(const RankEntry& entry, std::optional<StepNumber> onlyStep)
+{
+    const Rank& rank = *entry.rank;
+    RankFacts facts{.number = entry.number,
+                    .rank = &rank,
+                    .idle = rank.result<IdleTime>(),
+                    .waits = rank.result<HostWaits>(),
+                    .memory = rank.result<MemoryUse>(),
+                    .queues = rank.result<Queues>()};
+    facts.knowsLaunches = facts.idle && facts.idle->delays.count > 0;
+    for (const auto& [step, duration] : timedSteps(rank)) {
+        const Breakdown work = step->launched.value_or(step->breakdown.value_or(Breakdown()));
+        StepCosts costs{step->number, duration, work.computing, work.notOverlapped};
+        if (!facts.knowsLaunches)
+            costs.input = std::clamp<Nanos>(costs.own() - costs.computing, 0, step->input.value_or(0));
+        facts.knowsInput = facts.knowsInput || step->input;
+        facts.steps.push_back(costs);
+    }
+    if (facts.idle)
+        addIdleTime(facts);
+    if (facts.knowsInput)
+        return facts;
+    const auto average = rank.result<AverageStep>();
+    // The first step of an exporter's step trace lacks its interval and holds the warm-up.
+    if (average && average->reported && facts.steps.size() > 1 && facts.steps.front().number != onlyStep)
+        facts.steps.erase(facts.steps.begin());
+    addQueueWaits(facts, average.get());
+    facts.knowsInput = bool(facts.queues);
+    return facts;
+}
+
+} // namespace
+
+const StepCosts* RankFacts::find(StepNumber step) const
+{
+    return findIn(steps, step);
+}
+
+Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::stop_token& token)
+    : step(onlyStep), stop(token), collectives(matchCollectives(run, token))
+{
+    const std::vector<const RankEntry*> entries = Scope().ranksOf(*run);
+    ranks.resize(entries.size());
+    parallelFor(entries.size(), coreCount(), [&](std::size_t index, int) {
+        throwIfStopped(stop);
+        ranks[index] = readRank(*entries[index], step);
+    });
+    findMedianSteps();
+    outliers = outlyingSteps(medianSteps);
+    averageUsualSteps();
+
+    const Layout layout(*run);
+    for (RankFacts& rank : ranks) {
+        rank.stage = layout.stageOf(rank.number).value_or(0);
+        if (rank.usualSteps > 0 || stepTime == 0)
+            stages[rank.stage].push_back(&rank);
+    }
+}
+
+void Facts::findMedianSteps()
+{
+    std::map<StepNumber, std::vector<const StepCosts*>> byNumber;
+    for (const RankFacts& rank : ranks) {
+        for (const StepCosts& costs : rank.steps)
+            byNumber[costs.number].push_back(&costs);
+    }
+    for (const auto& [number, all] : byNumber) {
+        StepCosts& median = medianSteps[number] = {number};
+        std::vector<Nanos> values(all.size());
+        for (const auto part : kParts) {
+            std::ranges::transform(all, values.begin(), part);
+            median.*part = lowerMedian(values);
+        }
+    }
+}
+
+void Facts::averageUsualSteps()
+{
+    for (RankFacts& rank : ranks) {
+        for (const StepCosts& costs : rank.steps) {
+            if (!isUsual(costs.number))
+                continue;
+            ++rank.usualSteps;
+            for (const auto part : kParts)
+                rank.mean.*part = saturatingSum(rank.mean.*part, costs.*part);
+        }
+        for (const auto part : kParts)
+            rank.mean.*part /= std::max<Nanos>(1, rank.usualSteps);
+    }
+    Nanos steps = 0;
+    for (const auto& [number, median] : medianSteps) {
+        if (step.value_or(number) == number) {
+            stepTime = saturatingSum(stepTime, median.duration);
+            ++steps;
+        }
+    }
+    stepTime /= std::max<Nanos>(1, steps);
+}
+
+const RankFacts* Facts::find(int number) const
+{
+    const auto found = std::ranges::lower_bound(ranks, number, {}, &RankFacts::number);
+    return found != ranks.end() && found->number == number ? &*found : nullptr;
+}
+
+Nanos Facts::waiting(int rank, Nanos Waiting::* part) const
+{
+    const auto steps = collectives->waiting.find(rank);
+    if (steps == collectives->waiting.end())
+        return 0;
+    const RankFacts* captured = find(rank);
+    const RankFacts& counted = captured ? *captured : *stages.begin()->second.front();
+    Nanos sum = 0;
+    for (const auto& [number, each] : steps->second)
+        sum += isUsual(number) && counted.find(number) ? each.*part : 0;
+    return sum / std::max<Nanos>(1, counted.usualSteps);
+}
+
+const RankFacts& Facts::typical(const Measure& measure) const
+{
+    const RankFacts* worst = nullptr;
+    for (const auto& [stage, peers] : stages) {
+        const RankFacts& median = medianRank(peers, measure);
+        if (!worst || measure(median) > measure(*worst))
+            worst = &median;
+    }
+    return worst ? *worst : ranks.front();
+}
+
+const RankFacts& Facts::typical(Nanos StepCosts::* part) const
+{
+    return typical([part](const RankFacts& rank) { return rank.mean.*part; });
+}
+
+const RankFacts& medianRank(const Facts::Ranks& ranks, const Facts::Measure& measure)
+{
+    std::vector<std::pair<Nanos, const RankFacts*>> measured;
+    measured.reserve(ranks.size());
+    for (const RankFacts* rank : ranks)
+        measured.emplace_back(measure(*rank), rank);
+    return *lowerMedian(measured).second;
+}
+
+} // namespace stepscope

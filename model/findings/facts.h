@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/analysis/idle_time.h"
+#include "model/cluster/collectives.h"
+#include "model/findings/host_waits.h"
+#include "model/memory/memory.h"
+#include "model/pipeline/queues.h"
+
+#include <functional>
+#include <map>
+#include <set>
+
+namespace stepscope {
+
+/// Where the time of one step of one rank went. No part holds another.
+struct StepCosts {
+    StepNumber number = kNoStep;
+    Nanos duration = 0;
+    Nanos computing = 0;
+    Nanos communication = 0; ///< Not overlapped, waiting included.
+    Nanos input = 0;         ///< Idle for want of data.
+    Nanos sync = 0;          ///< Idle because a synchronisation had held the host back.
+    Nanos host = 0;          ///< Otherwise idle for want of a launch.
+    Nanos unexplained = 0;   ///< Long gaps on a rank that recorded no launches.
+
+    /// What the rank took by itself, whatever the others did.
+    Nanos own() const { return duration - communication; }
+};
+
+struct RankFacts {
+    int number = 0;
+    const Rank* rank = nullptr;
+    int stage = 0;
+    std::vector<StepCosts> steps; ///< All that have a time, by number.
+    StepCosts mean;               ///< Of the usual steps.
+    Nanos usualSteps = 0;
+    TimeSpan idleEnd; ///< The longer of the waits before its first kernel and after its last.
+    bool knowsInput = false;
+    bool inputIsGuessed = false; ///< It is a long step interval, and no queue is known to have run empty.
+    bool knowsLaunches = false;
+    // Null if not recorded.
+    std::shared_ptr<const IdleTime> idle;
+    std::shared_ptr<const HostWaits> waits;
+    std::shared_ptr<const MemoryUse> memory;
+    std::shared_ptr<const Queues> queues;
+
+    const StepCosts* find(StepNumber step) const;
+    const std::string& source() const { return rank->summary().source; }
+};
+
+/// What the rules share about a run, read once.
+class Facts {
+public:
+    using Ranks = std::vector<const RankFacts*>;
+    using Measure = std::function<Nanos(const RankFacts&)>;
+
+    /// The run must have a loaded rank.
+    Facts(const RunPtr& run, std::optional<StepNumber> step, const std::stop_token& stop);
+    Q_DISABLE_COPY_MOVE(Facts)
+
+    std::optional<StepNumber> step; ///< The only one to judge.
+    std::stop_token stop;
+    std::vector<RankFacts> ranks;
+    std::map<int, Ranks> stages; ///< Ranks that do the same work. A job without a pipeline has one.
+    std::shared_ptr<const Collectives> collectives;
+    std::map<StepNumber, StepCosts> medianSteps; ///< Each figure's median over the ranks.
+    std::set<StepNumber> outliers;
+    Nanos stepTime = 0; ///< The mean of the steps to judge; 0 if none has a time.
+
+    /// Whether the step counts towards means: outlying steps have a rule of their own.
+    bool isUsual(StepNumber number) const { return step ? number == *step : !outliers.contains(number); }
+    const RankFacts* find(int number) const;
+    /// The mean for a usual step. Also of a rank that was not captured.
+    Nanos waiting(int rank, Nanos Waiting::* part) const;
+
+    /// The median rank, of the stage where that is largest: what it has, most of its peers have too.
+    const RankFacts& typical(const Measure& measure) const;
+    const RankFacts& typical(Nanos StepCosts::* part) const;
+
+private:
+    void findMedianSteps();
+    void averageUsualSteps();
+};
+
+/// The lower median by `measure`. There must be a rank.
+const RankFacts& medianRank(const Facts::Ranks& ranks, const Facts::Measure& measure);
+
+} // namespace stepscope

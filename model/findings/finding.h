@@ -1,0 +1,70 @@
+#pragma once
+
+#include "model/reports/report.h"
+
+#include <QString>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+// Why the step is slow. All text is translated, and may quote names from the profile.
+namespace stepscope {
+
+enum class Severity : std::uint8_t { Hint, Problem };
+
+/// Where the window shows what a finding rests on: a place on the timeline, or else a page.
+struct Evidence {
+    std::string page;
+    std::string subject; ///< What the page selects.
+    std::optional<int> rank;
+    std::optional<StepNumber> step;
+    std::optional<Place> place;
+};
+
+struct Finding {
+    std::string_view rule;
+    Severity severity = Severity::Hint;
+    std::optional<int> rank;   ///< The one at fault. Nothing if the ranks share the cause.
+    std::string subject;       ///< The operator, link, stage, step or device concerned.
+    std::optional<Nanos> cost; ///< What fixing it could win in each step.
+    QString title;             ///< A few words, without the cost.
+    QString message;           ///< One sentence.
+    QString detail;            ///< The numbers behind it.
+    QString advice;
+    Evidence evidence;
+};
+
+/// How one rule fared.
+struct Check {
+    std::string_view rule;
+    bool found = false;
+    QString obstacle; ///< What the profile lacks for it and how to record that. Empty if it was checked.
+};
+
+struct Diagnosis {
+    std::vector<Finding> findings; ///< Costliest first, then those without a cost.
+    std::vector<Check> checks;     ///< One for each rule.
+    std::optional<Nanos> stepTime; ///< The mean, which shares are of.
+    bool marksSteps = true;        ///< Otherwise the whole capture counts as one step.
+
+    /// The first finding's message, or that nothing stands out.
+    QString headline() const;
+    /// What to say under the headline.
+    QString explanation() const;
+    /// "96.0 ms · 23.3%". Empty without a cost.
+    QString costText(const Finding& finding) const;
+    /// Each reason that kept rules from being checked, after the names of those rules.
+    QStringList obstacles() const;
+};
+
+/// Of the loaded ranks together, in one step or in all. It reads small stored results, and the events of a
+/// suspect rank or two.
+Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step = {}, const std::stop_token& stop = {});
+
+/// "problem" or "hint".
+std::string_view severityKey(Severity severity);
+/// Translated.
+QString severityTitle(Severity severity);
+
+} // namespace stepscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "model/core/kernels.h"
+
+#include <string>
+#include <vector>
+
+namespace stepscope {
+
+class RankWriter;
+
+/// The synchronisations and blocking copies of one step's launching threads.
+struct StepWaits {
+    static constexpr bool kColumnar = true;
+    StepNumber step = kNoStep;
+    std::uint64_t count = 0;
+    Nanos blocked = 0; ///< While the device worked: the lead that the host could have built up.
+    Nanos idle =
+        0; ///< The device's waits for a launch, later in the step, that this lead would have covered.
+};
+
+/// Stored only if such a wait was followed by more work.
+struct HostWaits {
+    static constexpr const char* kResultName = "host-waits";
+    struct Wait {
+        TimeSpan span;
+        TrackId track = kNoTrack;
+        std::string name;
+    };
+    std::vector<StepWaits> steps; ///< By number.
+    Wait costliest;
+};
+
+void summariseHostWaits(RankWriter& writer);
+
+} // namespace stepscope

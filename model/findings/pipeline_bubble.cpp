@@ -1,0 +1,86 @@
+#include "model/findings/rules.h"
+
+namespace stepscope {
+namespace {
+
+/// An end stage sends once and receives once for each micro-batch; the others do twice that.
+Nanos microBatchesOf(const Facts& facts)
+{
+    Nanos fewest = 0;
+    for (const Collectives::RankPart& part : facts.collectives->ranks) {
+        const RankFacts& rank = *facts.find(part.number);
+        const Nanos transfers = std::ranges::count_if(part.data->operations, [&](const Operation& operation) {
+            return isPointToPoint(operation.kind) && facts.isUsual(operation.step);
+        });
+        const Nanos batches = transfers / 2 / std::max<Nanos>(1, rank.usualSteps);
+        if (batches > 0 && (fewest == 0 || batches < fewest))
+            fewest = batches;
+    }
+    return fewest;
+}
+
+/// Even the busiest stage waits while the pipeline fills and drains.
+void checkFilling(Inquiry& inquiry, const RankFacts& busiest, Nanos microBatches)
+{
+    constexpr Thresholds kWorthMentioning{.hint = 0.2, .problem = kOnlyHint.problem};
+    const Nanos wait = inquiry.facts.waiting(busiest.number, &Waiting::exposedPointToPoint);
+    const Finding* slowRank = inquiry.earlier("slow-rank");
+    if (!inquiry.weigh(wait, kWorthMentioning) || (slowRank && slowRank->severity == Severity::Problem))
+        return;
+    inquiry.add({.subject = "pipeline",
+                 .cost = wait,
+                 .title = Findings::tr("The pipeline is slow to fill and drain"),
+                 .message = Findings::tr("Even the busiest pipeline stage waits %1 a step for the others.")
+                                .arg(formatDuration(wait)),
+                 .detail = Findings::tr(
+                               "Stage %1 spends that in sends and receives (micro-batches a step: about %2).")
+                               .arg(busiest.stage)
+                               .arg(microBatches),
+                 .advice = Findings::tr("Use more micro-batches, or an interleaved schedule."),
+                 .evidence = {.page = "ranks", .rank = busiest.number}});
+}
+
+} // namespace
+
+void checkPipelineBubble(Inquiry& inquiry)
+{
+    const Facts& facts = inquiry.facts;
+    const Nanos microBatches = microBatchesOf(facts);
+    if (facts.stages.size() < 2) {
+        if (microBatches > 1)
+            inquiry.cannotCheck(adviceOn(Topic::RecordStages, facts.ranks.front().source()));
+        return;
+    }
+    const auto computingOf = [](const RankFacts& rank) { return rank.mean.computing; };
+    const RankFacts& busiest = facts.typical(computingOf);
+    const RankFacts* lightest = &busiest;
+    Nanos sum = 0;
+    for (const auto& [stage, peers] : facts.stages) {
+        const RankFacts& median = medianRank(peers, computingOf);
+        sum += median.mean.computing;
+        lightest = median.mean.computing < lightest->mean.computing ? &median : lightest;
+    }
+    Nanos cost = busiest.mean.computing - sum / std::ssize(facts.stages);
+    if (microBatches > 1) // One micro-batch passes through all stages, however they are cut.
+        cost -= cost / microBatches;
+    const auto severity = inquiry.weigh(std::min(cost, lightest->mean.communication));
+    if (severity != Severity::Problem)
+        checkFilling(inquiry, busiest, microBatches);
+    if (!severity)
+        return;
+    cost = std::min(cost, lightest->mean.communication);
+    inquiry.add(
+        {.severity = *severity,
+         .rank = facts.stages.at(busiest.stage).size() == 1 ? std::optional(busiest.number) : std::nullopt,
+         .subject = "stage " + std::to_string(busiest.stage),
+         .cost = cost,
+         .title = Findings::tr("Pipeline stage %1 has too much work").arg(busiest.stage),
+         .message = Findings::tr("Pipeline stages out of balance cost %1 a step.").arg(formatDuration(cost)),
+         .detail = Findings::tr("Stage %1 computes for %2 a step, and stage %3 only for %4.")
+                       .arg(QString::number(busiest.stage), formatDuration(busiest.mean.computing),
+                            QString::number(lightest->stage), formatDuration(lightest->mean.computing)),
+         .advice = adviceOn(Topic::FixStages, busiest.source()),
+         .evidence = {.page = "ranks", .rank = busiest.number}});
+}
+
+} // namespace stepscope

@@ -1,0 +1,146 @@
+#include "model/analysis/median.h"
+#include "model/compare/comparison.h"
+#include "model/findings/rules.h"
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kFewestSteps = 4;
+
+const StepCosts& medianStep(const std::map<StepNumber, StepCosts>& steps)
+{
+    std::vector<std::pair<Nanos, StepNumber>> durations;
+    durations.reserve(steps.size());
+    for (const auto& [number, step] : steps)
+        durations.emplace_back(step.duration, number);
+    return steps.at(lowerMedian(durations).second);
+}
+
+/// The operator or range whose own time accounts for much of the excess, if one does.
+std::optional<OperatorChange> culpritIn(const RankFacts& rank, StepNumber slow, StepNumber usual,
+                                        Nanos excess, const std::stop_token& stop)
+{
+    constexpr std::uint64_t kMostSlices = 500'000; // In a step: the findings are not worth waiting for.
+    if (rank.rank->summary().slices / rank.steps.size() > kMostSlices)
+        return std::nullopt;
+    for (OperatorChange& change :
+         operatorChanges({{rank.rank}, {rank.number}, usual}, {{rank.rank}, {rank.number}, slow}, stop)) {
+        if (!change.waits() && change.key.phase != Phase::Step && change.key.kind != WorkKind::Other &&
+            change.delta() > excess / 3)
+            return std::move(change);
+    }
+    return std::nullopt;
+}
+
+void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess, Finding& finding)
+{
+    const auto moreOf = [&](const RankFacts& rank, const auto& part) {
+        const StepCosts* now = rank.find(slow);
+        const StepCosts* before = rank.find(usual);
+        return now && before ? std::invoke(part, *now) - std::invoke(part, *before) : 0;
+    };
+    const auto ownExcess = [&](const RankFacts& rank) { return moreOf(rank, &StepCosts::own); };
+    const RankFacts& rank = *std::ranges::max_element(facts.ranks, {}, ownExcess);
+    const Step* step = rank.rank->summary().findStep(slow);
+    finding.evidence = {.page = "overview", .rank = rank.number, .step = slow};
+    if (const auto span = !step ? std::nullopt : step->host ? step->host : step->window)
+        finding.evidence.place = {rank.number, *span};
+    finding.advice = Findings::tr(
+        "Look for work that only some steps do: garbage collection, compilation for new shapes, logging or checkpoints.");
+    if (ownExcess(rank) < excess / 2) {
+        finding.detail = joined(finding.detail, Findings::tr("The extra time is in communication."));
+        finding.advice = Findings::tr("Look for a stall of the network, or of a rank that was not captured.");
+        return;
+    }
+    const bool isAlone =
+        facts.ranks.size() > 1 && std::ranges::count_if(facts.ranks, [&](const RankFacts& each) {
+                                      return ownExcess(each) > excess / 2;
+                                  }) == 1;
+    if (isAlone) {
+        finding.rank = rank.number;
+        finding.detail =
+            joined(finding.detail, Findings::tr("The others wait for rank %1 in it.").arg(rank.number));
+    }
+    QString where;
+    if (moreOf(rank, &StepCosts::input) > excess / 2) {
+        where = Findings::tr("The extra time is spent waiting for data.");
+        finding.advice = adviceOn(Topic::FixInput, rank.source());
+    } else if (moreOf(rank, &StepCosts::computing) > excess / 2) {
+        where = Findings::tr("The extra time is in computing.");
+    } else if (rank.mean.computing > 0) {
+        where = Findings::tr("Nothing computes in the extra time.");
+    }
+    finding.detail = joined(finding.detail, where);
+    if (const auto culprit = culpritIn(rank, slow, usual, excess, facts.stop)) {
+        finding.detail =
+            joined(finding.detail, Findings::tr("%1 takes %2 more than in step %3.")
+                                       .arg(operatorTitle(culprit->key.name),
+                                            formatDuration(culprit->delta()), QString::number(usual)));
+    }
+}
+
+} // namespace
+
+std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps)
+{
+    if (steps.size() < kFewestSteps)
+        return {};
+    const StepCosts& median = medianStep(steps);
+    std::vector<Nanos> durations;
+    durations.reserve(steps.size());
+    for (const auto& [number, step] : steps)
+        durations.push_back(step.duration);
+    const double limit = std::max(0.3 * double(median.duration), 5 * double(spreadOf(durations)));
+    std::set<StepNumber> outliers;
+    std::size_t starved = 0;
+    for (const auto& [number, step] : steps) {
+        if (const Nanos excess = step.duration - median.duration; double(excess) > limit) {
+            outliers.insert(number);
+            starved += step.input - median.input > excess / 2 ? 1 : 0;
+        }
+    }
+    // A loader with N workers that cannot keep up stalls every Nth step, which is for `input-bound` to say.
+    return starved > 1 && starved == outliers.size() ? std::set<StepNumber>() : outliers;
+}
+
+void checkSlowStep(Inquiry& inquiry)
+{
+    const Facts& facts = inquiry.facts;
+    if (facts.medianSteps.size() < kFewestSteps)
+        return inquiry.cannotCheck(adviceOn(Topic::RecordSteps, facts.ranks.front().source()));
+    const StepCosts& usual = medianStep(facts.medianSteps);
+    const StepCosts* worst = nullptr;
+    Nanos excess = 0;
+    for (const StepNumber number : facts.outliers) {
+        if (facts.step.value_or(number) != number)
+            continue;
+        const StepCosts& step = facts.medianSteps.at(number);
+        excess += step.duration - usual.duration;
+        worst = !worst || step.duration > worst->duration ? &step : worst;
+    }
+    const Nanos cost = facts.step ? excess : excess / std::ssize(facts.medianSteps);
+    const auto severity = inquiry.weigh(cost, {.hint = 0.01});
+    if (!worst || !severity)
+        return;
+    const QString number = QString::number(worst->number);
+    Finding finding{.severity = *severity,
+                    .subject = "step " + std::to_string(worst->number),
+                    .cost = cost,
+                    .title = Findings::tr("Step %1 is far slower than the others").arg(number),
+                    .message =
+                        Findings::tr("Step %1 takes %2, and the median step %3.")
+                            .arg(number, formatDuration(worst->duration), formatDuration(usual.duration))};
+    if (!facts.step) {
+        finding.detail = Findings::tr("Slow steps (%1 of %2) add %3 to the mean step.")
+                             .arg(facts.outliers.size())
+                             .arg(facts.medianSteps.size())
+                             .arg(formatDuration(cost));
+    }
+    explain(facts, worst->number, usual.number, worst->duration - usual.duration, finding);
+    if (worst->number == facts.medianSteps.begin()->first)
+        finding.advice = joined(Findings::tr("It is the first step recorded, so it may only be warming up."),
+                                finding.advice);
+    inquiry.add(finding);
+}
+
+} // namespace stepscope

@@ -1,0 +1,116 @@
+#include "model/analysis/kernel_totals.h"
+#include "model/compare/comparison.h"
+#include "model/findings/rules.h"
+#include "model/overview/operator_types.h"
+
+#include <QLocale>
+
+namespace stepscope {
+namespace {
+
+/// One rank's kernels of one trait.
+struct Share {
+    const RankFacts* rank = nullptr;
+    std::vector<TypeTotal> types; ///< Longest first.
+    std::string longestName;
+    double ofKernels = 0; ///< Of the time of all compute kernels.
+
+    /// Kernels may run side by side, so they are charged their share of the computing time.
+    Nanos cost() const { return Nanos(ofKernels * double(rank->mean.computing)); }
+};
+
+Share shareOf(const RankFacts& rank, const KernelNameTotals& totals, KernelTrait trait)
+{
+    Share share{&rank};
+    TypeTally tally;
+    double all = 0;
+    for (const KernelNameTotal& kernel : totals.all) {
+        if (kernel.kind != KernelClass::Compute || (kernel.traits & CarriesCollective) != 0)
+            continue;
+        all += double(kernel.duration);
+        const std::uint32_t first = (kernel.traits & OnSlowUnit) != 0 ? OnSlowUnit : kernel.traits & Converts;
+        // The get-next operator runs on a slow unit too, but its time is the wait for data.
+        if (first != trait || contains(kernel.name, "GetNext"))
+            continue;
+        tally.add(kernel.type.empty() ? kernel.name : kernel.type, kernel.count, kernel.duration);
+        share.ofKernels += double(kernel.duration);
+        if (share.longestName.empty())
+            share.longestName = kernel.name;
+    }
+    share.types = tally.longestFirst();
+    share.ofKernels /= std::max(1.0, all);
+    return share;
+}
+
+std::optional<Finding> findingOn(const Inquiry& inquiry, const Share& share, Thresholds thresholds)
+{
+    const auto severity = share.rank ? inquiry.weigh(share.cost(), thresholds) : std::nullopt;
+    if (!severity)
+        return std::nullopt;
+    double all = 0;
+    for (const TypeTotal& type : share.types)
+        all += double(type.total);
+    QStringList parts;
+    for (const TypeTotal& type : std::span(share.types).first(std::min<std::size_t>(3, share.types.size())))
+        parts << QStringLiteral("%1 (%2)").arg(
+            operatorTitle(type.type), formatDuration(Nanos(double(share.cost()) * double(type.total) / all)));
+    return Finding{.severity = *severity,
+                   .subject = share.types.front().type,
+                   .cost = share.cost(),
+                   .detail = Findings::tr("That is %1 of the computing, in %2.")
+                                 .arg(formatShare(share.ofKernels, 1), QLocale().createSeparatedList(parts)),
+                   .evidence = {"operators", share.longestName, share.rank->number}};
+}
+
+} // namespace
+
+void checkSlowUnit(Inquiry& inquiry)
+{
+    const Facts& facts = inquiry.facts;
+    Share onSlowUnit;
+    Share converting;
+    bool lacksTypes = false;
+    // The ranks of a stage run the same kernels, so one of each is read.
+    for (const auto& [stage, peers] : facts.stages) {
+        Facts::Ranks recorded;
+        std::ranges::copy_if(peers, std::back_inserter(recorded),
+                             [](const RankFacts* rank) { return bool(rank->idle); });
+        if (recorded.empty())
+            continue;
+        const RankFacts& rank =
+            medianRank(recorded, [](const RankFacts& each) { return each.mean.computing; });
+        const auto totals = rank.rank->result<KernelNameTotals>();
+        if (!totals)
+            continue;
+        lacksTypes = lacksTypes || std::ranges::count(totals->all, "N/A", &KernelNameTotal::core) >
+                                       std::ssize(totals->all) / 2;
+        for (const auto& [worst, trait] :
+             {std::pair(&onSlowUnit, OnSlowUnit), std::pair(&converting, Converts)}) {
+            if (Share share = shareOf(rank, *totals, trait); !worst->rank || share.cost() > worst->cost())
+                *worst = std::move(share);
+        }
+    }
+    const std::string& source = facts.ranks.front().source();
+    if (lacksTypes)
+        return inquiry.cannotCheck(adviceOn(Topic::RecordKernelTypes, source));
+    if (!converting.rank || converting.rank->mean.computing == 0)
+        return inquiry.cannotCheck(Findings::tr("The profile has no device kernels by step."));
+
+    if (auto finding = findingOn(inquiry, onSlowUnit, {.hint = 0.01})) {
+        finding->title = Findings::tr("%1 runs on AI CPU").arg(operatorTitle(finding->subject));
+        finding->message =
+            Findings::tr("Operators on AI CPU take %1 a step.").arg(formatDuration(*finding->cost));
+        finding->advice = Findings::tr(
+            "An input type that the AI Core lacks, such as int64 or float64, is the usual reason: narrow it, or use an equivalent operator.");
+        inquiry.add(*finding);
+    }
+    if (auto finding = findingOn(inquiry, converting, {})) {
+        finding->title = Findings::tr("Tensors change format or type");
+        finding->message =
+            Findings::tr("Format and type conversions take %1 a step.").arg(formatDuration(*finding->cost));
+        finding->advice = adviceOn(Topic::FixConversions, source);
+        inquiry.add(*finding);
+    }
+}
+
+} // namespace stepscope
