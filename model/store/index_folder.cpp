@@ -204,6 +204,15 @@ void IndexFolder::tidy(const std::set<Path>& inUse, std::uint64_t capBytes) cons
     }
 }
 
+void IndexFolder::clear(const std::set<Path>& inUse) const
+{
+    std::error_code ignored;
+    for (const Path& entry : entriesOf(m_path)) {
+        if (!inUse.contains(entry) && !contains(entry.filename().native(), kPartial))
+            fs::remove_all(entry, ignored);
+    }
+}
+
 std::uint64_t IndexFolder::size() const
 {
     std::uint64_t total = 0;

@@ -35,6 +35,8 @@ public:
     /// Removes what killed processes left and, unless the user chose the folder, the least recently used
     /// entries past the size cap, other than `inUse`.
     void tidy(const std::set<Path>& inUse, std::uint64_t capBytes = kDefaultCap) const;
+    /// Removes every finished entry other than `inUse`.
+    void clear(const std::set<Path>& inUse) const;
     std::uint64_t size() const;
 
     static constexpr std::uint64_t kDefaultCap = std::uint64_t(20) << 30;

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+class QImage;
 class QPainter;
 class QWidget;
 
@@ -15,6 +16,9 @@ class Workbench;
 
 /// Paints from (0, 0) in logical pixels, on the theme's canvas colour. It is called on the GUI thread.
 using PaintFunction = std::function<void(QPainter&)>;
+
+/// Throws Error, and then leaves an existing file as it was.
+void savePng(const Path& file, const QImage& image);
 
 /// SVG if the name ends in .svg, and otherwise PNG at twice the size. Throws Error.
 void saveImage(const Path& file, QSize size, const PaintFunction& paint);

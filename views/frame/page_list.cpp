@@ -35,4 +35,13 @@ std::span<const PageEntry> allPages()
     return kPages;
 }
 
+const PageEntry* findPage(const QString& name)
+{
+    for (const PageEntry& page : allPages()) {
+        if (name == QLatin1String(page.name))
+            return &page;
+    }
+    return nullptr;
+}
+
 } // namespace stepscope

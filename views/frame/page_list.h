@@ -19,5 +19,7 @@ struct PageEntry {
 
 /// In the order shown.
 std::span<const PageEntry> allPages();
+/// Null if there is none of that name.
+const PageEntry* findPage(const QString& name);
 
 } // namespace stepscope

@@ -1,0 +1,9 @@
+# Everything that the window is made of, also for its tests and benchmarks.
+add_library(stepscope_window INTERFACE)
+target_link_libraries(stepscope_window INTERFACE stepscope_views stepscope_app)
+
+add_executable(stepscope main.cpp options.cpp)
+target_link_libraries(stepscope PRIVATE stepscope_window)
+
+include(${PROJECT_SOURCE_DIR}/i18n/translations.cmake)
+embed_translations(stepscope_app)

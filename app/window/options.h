@@ -1,0 +1,27 @@
+#pragma once
+
+#include "views/common/theme.h"
+#include "views/frame/run_controller.h"
+
+#include <QSize>
+
+#include <variant>
+
+namespace stepscope {
+
+constexpr int kExitFailure = 1;
+constexpr int kExitUsage = 2;
+
+struct WindowOptions {
+    std::optional<OpenRequest> request; ///< Nothing: the start page.
+    std::optional<ThemeChoice> theme;
+    QString language;
+    Path indexFolder;
+    Path screenshot;
+    QSize size;
+};
+
+/// The exit code if there is nothing more to do: help or a mistake has been printed.
+std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv);
+
+} // namespace stepscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "views/common/chart_scale.h"
+
+#include <QRectF>
+
+#include <variant>
+
+class QPainter;
+
+namespace stepscope {
+
+/// Where the parts of a chart lie, and all of it that is not a series: axes, labels, highlight and tooltips.
+class ChartLayout {
+public:
+    /// A histogram is Bars with edges.
+    using Data = std::variant<std::monostate, Bars, Lines, Donut>;
+
+    Data data;
+    std::optional<Histogram> histogram;
+    std::optional<int> selected;
+    std::optional<double> cursor;
+
+    // Set by fit().
+    QRectF plot;
+    AxisScale x;
+    AxisScale y;
+
+    static constexpr double kHoleShare = 0.62;
+
+    void fit(QSize size);
+
+    /// Of bars, bins or slices.
+    int count() const;
+    std::optional<int> indexAt(QPointF at) const;
+    QRectF columnOf(int index) const;
+    double xAt(double pixel) const;
+    double pixelOf(double value) const;
+    /// A heading and the lines below it, for a bar, bin or slice.
+    std::pair<QString, QString> describe(int index) const;
+    QString toolTipAt(QPointF at) const;
+
+    void paintBehind(QPainter& painter) const;
+    void paintInFront(QPainter& painter) const;
+
+private:
+    void paintCategories(QPainter& painter, const Bars& bars) const;
+    void paintMarkers(QPainter& painter, const Lines& lines) const;
+    QRectF paintBelow(QPainter& painter, double middle, const QString& label, const QRectF& taken) const;
+
+    QSize m_size;
+};
+
+} // namespace stepscope

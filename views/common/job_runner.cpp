@@ -1,0 +1,159 @@
+#include "views/common/job_runner.h"
+
+#include "views/common/workbench.h"
+
+#include <QCoreApplication>
+#include <QThreadPool>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+namespace stepscope {
+namespace {
+
+using Work = std::function<std::shared_ptr<void>(const std::stop_token&)>;
+
+struct Outcome {
+    std::shared_ptr<void> result;
+    std::optional<QString> failure;
+    bool indexDamaged = false;
+};
+
+/// Apart, so that neither an import nor a report makes a frame wait for a thread.
+std::array<QThreadPool, 3>& pools()
+{
+    static std::array<QThreadPool, 3> all;
+    [[maybe_unused]] static const bool prepared = [] {
+        for (QThreadPool& pool : all)
+            pool.setMaxThreadCount(std::max(pool.maxThreadCount(), 4));
+        all[std::size_t(JobRunner::Pool::Long)].setMaxThreadCount(64);
+        qAddPostRoutine(JobRunner::waitForAll);
+        return true;
+    }();
+    return all;
+}
+
+Outcome attempt(const Work& work, const std::stop_token& stop)
+{
+    try {
+        throwIfStopped(stop);
+        return {.result = work(stop)};
+    } catch (const Cancelled&) {
+        return {};
+    } catch (const DamagedIndex& error) {
+        return {.failure = QString::fromUtf8(error.what()), .indexDamaged = true};
+    } catch (const std::bad_alloc&) {
+        return {.failure = JobRunner::tr("There is not enough memory for this. Choose one rank or step.")};
+    } catch (const std::exception& error) {
+        return {.failure = QString::fromUtf8(error.what())};
+    }
+}
+
+Workbench* workbenchAbove(QObject* object)
+{
+    for (; object; object = object->parent()) {
+        if (auto* bench = object->findChild<Workbench*>(QString(), Qt::FindDirectChildrenOnly))
+            return bench;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+/// Used on the GUI thread only.
+struct JobRunner::State : std::enable_shared_from_this<State> {
+    struct Request {
+        Work work;
+        std::function<void(void*)> done;
+        Failed failed;
+    };
+
+    JobRunner* runner = nullptr;
+    Pool pool = Pool::Reports;
+    std::optional<Request> running;
+    std::optional<Request> waiting;
+    std::stop_source stop; ///< Of the running one, which is stale once this is triggered.
+
+    void startWaiting()
+    {
+        if (running || !waiting)
+            return;
+        running.swap(waiting);
+        stop = {};
+        pools()[std::size_t(pool)].start(
+            [work = std::move(running->work), token = stop.get_token(), weak = weak_from_this()] {
+                Outcome outcome = attempt(work, token);
+                if (token.stop_requested())
+                    outcome = {}; // Freeing a large result is work too.
+                QMetaObject::invokeMethod(
+                    QCoreApplication::instance(),
+                    [weak, outcome = std::move(outcome)] {
+                        if (const auto state = weak.lock())
+                            state->finish(outcome);
+                    },
+                    Qt::QueuedConnection);
+            });
+    }
+
+    /// A callback may start another job or destroy the runner, so they come last.
+    void finish(const Outcome& outcome)
+    {
+        const Request request = *std::exchange(running, std::nullopt);
+        if (stop.stop_requested())
+            return startWaiting();
+        if (outcome.result)
+            return request.done(outcome.result.get());
+        if (!outcome.failure)
+            return;
+        Workbench* bench = workbenchAbove(runner);
+        if (request.failed)
+            request.failed(*outcome.failure);
+        else if (bench && !outcome.indexDamaged)
+            emit bench->failed(*outcome.failure);
+        if (bench && outcome.indexDamaged)
+            emit bench->indexDamaged();
+    }
+};
+
+JobRunner::JobRunner(QObject* owner, Pool pool) : QObject(owner), m_state(std::make_shared<State>())
+{
+    m_state->runner = this;
+    m_state->pool = pool;
+}
+
+JobRunner::~JobRunner()
+{
+    cancel();
+}
+
+void JobRunner::submit(Work work, std::function<void(void*)> done, Failed failed)
+{
+    cancel();
+    m_state->waiting = {std::move(work), std::move(done), std::move(failed)};
+    m_state->startWaiting();
+}
+
+void JobRunner::cancel()
+{
+    m_state->waiting.reset();
+    m_state->stop.request_stop();
+}
+
+bool JobRunner::isBusy() const
+{
+    return m_state->waiting || (m_state->running && !m_state->stop.stop_requested());
+}
+
+bool JobRunner::anyBusy(const QObject& root)
+{
+    return std::ranges::any_of(root.findChildren<JobRunner*>(), &JobRunner::isBusy);
+}
+
+void JobRunner::waitForAll()
+{
+    for (QThreadPool& pool : pools())
+        pool.waitForDone();
+}
+
+} // namespace stepscope

@@ -1,0 +1,78 @@
+#include "views/common/table_jobs.h"
+
+#include "model/core/error.h"
+#include "model/reports/table_writers.h"
+#include "views/common/table_view.h"
+
+namespace stepscope {
+
+std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery& query,
+                                            const std::stop_token& stop)
+{
+    RowOrder rows = selectRows(table,
+                               {.text = query.texts.empty() ? std::string() : query.texts.front(),
+                                .sortColumn = table.findColumn(query.sortKey),
+                                .descending = query.descending},
+                               stop);
+    for (std::size_t i = 1; i < query.texts.size(); ++i) {
+        std::vector<bool> matches(table.rowCount());
+        for (const std::uint32_t row : selectRows(table, {.text = query.texts[i]}, stop))
+            matches[row] = true;
+        std::erase_if(rows, [&](std::uint32_t row) { return !matches[row]; });
+    }
+    return std::make_shared<const RowOrder>(std::move(rows));
+}
+
+TableFacts studyTable(const Table& table, const std::string& barKey, const std::stop_token& stop)
+{
+    TableFacts facts{.recorded = recordedColumns(table, selectRows(table, {}, stop), stop)};
+    if (const auto column = table.findColumn(barKey)) {
+        for (std::size_t row = 0; row < table.rowCount(); ++row)
+            facts.barTotal += magnitudeOf(table.cell(row, *column));
+    }
+    return facts;
+}
+
+RowIdentity identityOf(const Table& table, std::size_t row, const std::vector<std::string>& keys)
+{
+    RowIdentity identity;
+    for (const std::string& key : keys) {
+        if (const auto column = table.findColumn(key))
+            identity.emplace_back(key, plainText(table.cell(row, *column), table.columns()[*column].unit));
+    }
+    return identity;
+}
+
+std::optional<std::size_t> findRow(const Table& table, const RowIdentity& identity,
+                                   const std::stop_token& stop)
+{
+    RowQuery query;
+    for (const auto& [key, value] : identity) {
+        const auto column = table.findColumn(key);
+        if (!column)
+            return std::nullopt;
+        query.equals.push_back({*column, value});
+    }
+    const RowOrder rows = selectRows(table, query, stop);
+    return rows.empty() ? std::nullopt : std::optional<std::size_t>(rows.front());
+}
+
+QString clipboardText(const Table& table, const RowOrder& rows, const std::vector<std::size_t>& columns,
+                      const std::stop_token& stop)
+{
+    std::string text;
+    for (const std::uint32_t row : rows) {
+        throwIfStopped(stop);
+        for (const std::size_t column : columns) {
+            const Cell cell = table.cell(row, column);
+            if (const auto* words = std::get_if<std::string_view>(&cell))
+                appendCsvText(text, *words, '\t');
+            else
+                appendPlain(text, cell, table.columns()[column].unit);
+            text += column == columns.back() ? '\n' : '\t';
+        }
+    }
+    return toQString(text).chopped(text.empty() ? 0 : 1);
+}
+
+} // namespace stepscope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/reports/row_query.h"
+
+#include <QAbstractTableModel>
+
+#include <memory>
+
+namespace stepscope {
+
+/// A cell as the window shows it: in the user's locale, and a dash if it is not recorded.
+QString cellText(const Cell& cell, const Column& column);
+
+inline bool isNumeric(const Column& column)
+{
+    return column.unit != Unit::Text && column.unit != Unit::Flag;
+}
+
+/// The rows of a Table that a query has selected, in its order. It stores no cell.
+class TableModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void setRows(TablePtr table, std::shared_ptr<const RowOrder> rows);
+    const TablePtr& table() const { return m_table; }
+    const std::shared_ptr<const RowOrder>& rows() const { return m_rows; }
+
+    const Column& column(int column) const { return m_table->columns()[std::size_t(column)]; }
+    std::size_t tableRow(int shownRow) const { return (*m_rows)[std::size_t(shownRow)]; }
+    /// -1 if it is filtered out.
+    int shownRow(std::size_t tableRow) const;
+    Cell cell(int shownRow, int column) const
+    {
+        return m_table->cell(tableRow(shownRow), std::size_t(column));
+    }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    TablePtr m_table;
+    std::shared_ptr<const RowOrder> m_rows = std::make_shared<RowOrder>();
+};
+
+} // namespace stepscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "views/common/theme.h"
+
+#include <QString>
+
+// What the View menu chooses, and the next start restores.
+namespace stepscope {
+
+ThemeChoice savedTheme();
+void saveTheme(ThemeChoice choice);
+
+/// "en" or "zh_CN". Empty: the system's.
+QString savedLanguage();
+void saveLanguage(const QString& language);
+
+} // namespace stepscope

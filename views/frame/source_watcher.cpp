@@ -1,0 +1,60 @@
+#include "views/frame/source_watcher.h"
+
+#include <QHashFunctions>
+
+namespace stepscope {
+namespace {
+
+constexpr int kLeastMsBetweenLooks = 2000;
+
+std::size_t stampOf(const Run& run, const std::stop_token& stop)
+{
+    std::size_t stamp = 0;
+    const auto add = [&](const Path& file) {
+        throwIfStopped(stop);
+        std::error_code missing;
+        stamp = qHashMulti(stamp, std::filesystem::file_size(file, missing),
+                           std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+    };
+    for (const Path& path : run.paths) {
+        // An archive. A folder's own time also changes when the user exports into it.
+        if (std::error_code missing; !std::filesystem::is_directory(path, missing))
+            add(path);
+    }
+    for (const RankEntry& entry : run.ranks) {
+        for (const Path& file : entry.files)
+            add(file);
+    }
+    return stamp;
+}
+
+} // namespace
+
+SourceWatcher::SourceWatcher(QObject* parent) : QObject(parent)
+{
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &SourceWatcher::look);
+}
+
+void SourceWatcher::watch(RunPtr run)
+{
+    m_run = std::move(run);
+    m_stamp.reset();
+    m_timer.stop();
+    m_jobs.cancel();
+    if (m_run && !m_run->madeUp)
+        look();
+}
+
+void SourceWatcher::look()
+{
+    m_jobs.run([run = m_run](const std::stop_token& stop) { return stampOf(*run, stop); },
+               [this](std::size_t stamp) {
+                   // Less often for a large run, to spare its file server.
+                   m_timer.start(kLeastMsBetweenLooks + 20 * int(m_run->ranks.size()));
+                   if (std::exchange(m_stamp, stamp).value_or(stamp) != stamp)
+                       emit changed();
+               });
+}
+
+} // namespace stepscope

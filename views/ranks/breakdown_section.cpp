@@ -1,0 +1,141 @@
+#include "views/ranks/breakdown_section.h"
+
+#include "model/reports/quantities.h"
+#include "views/common/chart.h"
+#include "views/common/state_panel.h"
+#include "views/common/theme.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace stepscope {
+namespace {
+
+/// The sum over the steps in scope that have a breakdown.
+struct StepTotals {
+    Breakdown sum;
+    int steps = 0;
+    bool reported = false;
+    Nanos launchedComputing = 0;
+    Nanos shifted = 0; ///< How far each step's launched computing is from that in its window.
+
+    double mean(Nanos total) const { return steps == 0 ? 0 : double(total) / steps; }
+};
+
+StepTotals totalsOf(const RankEntry& entry, const Scope& scope)
+{
+    StepTotals totals;
+    if (!entry.rank)
+        return totals;
+    for (const Step& step : entry.rank->summary().steps) {
+        if (!step.breakdown || !scope.hasStep(step.number))
+            continue;
+        totals.sum += *step.breakdown;
+        ++totals.steps;
+        totals.reported |= step.reported;
+        const Nanos launched = step.launched ? step.launched->computing : 0;
+        totals.launchedComputing += launched;
+        totals.shifted += std::abs(launched - step.breakdown->computing);
+    }
+    return totals;
+}
+
+} // namespace
+
+BreakdownSection::BreakdownSection(Workbench& bench)
+    : Section(tr("Where the step goes")), m_bench(bench), m_chart(new Chart(tr("Step time of each rank"))),
+      m_states(new StatePanel(m_chart))
+{
+    setExplanation(
+        tr("Computing, communication with no computing beside it, and free time add up to the step. "
+           "Click a bar to see its rank below."));
+    m_chart->setObjectName("breakdown");
+    m_chart->setFixedHeight(8 * Theme::rowHeight() + 12);
+    addBody(m_states);
+    addControl(m_chart->makeLegend());
+    connect(m_chart, &Chart::clicked, this, [this](int bar) { m_bench.setRank(m_ranks[std::size_t(bar)]); });
+}
+
+void BreakdownSection::refresh(Changes changes)
+{
+    showSelection();
+    if (!changes.testAnyFlags(Change::Run | Change::Step | Change::Theme))
+        return;
+    const RunPtr run = m_bench.run();
+    const Scope scope = m_bench.scope();
+    m_jobs.run(
+        [run, scope](const std::stop_token&) {
+            std::vector<StepTotals> all;
+            all.reserve(run->ranks.size());
+            for (const RankEntry& entry : run->ranks)
+                all.push_back(totalsOf(entry, scope));
+            return all;
+        },
+        [this, run, scope](const std::vector<StepTotals>& all) {
+            const Theme& theme = Theme::current();
+            Bars bars{.series = {{tr("Computing"), theme.fill(Meaning::Compute)},
+                                 {tr("Communication, not overlapped"), theme.fill(Meaning::Communication)},
+                                 {tr("Free"), Theme::mix(theme.fill(Meaning::Idle), theme.muted, 0.08)}}};
+            m_ranks.clear();
+            for (std::size_t i = 0; i < all.size(); ++i) {
+                m_ranks.push_back(run->ranks[i].number);
+                bars.categories << QString::number(m_ranks.back());
+                bars.series[0].values.push_back(all[i].mean(all[i].sum.computing));
+                bars.series[1].values.push_back(all[i].mean(all[i].sum.notOverlapped));
+                bars.series[2].values.push_back(all[i].mean(all[i].sum.free));
+            }
+            bars.heading = [ranks = m_ranks, all](int bar) {
+                return (all[std::size_t(bar)].steps > 0 ? tr("Rank %1")
+                                                        : tr("Rank %1 has no figures for this"))
+                    .arg(ranks[std::size_t(bar)]);
+            };
+            const int steps = std::ranges::max(all, {}, &StepTotals::steps).steps;
+            m_chart->setBars(steps > 0 ? std::move(bars) : Bars());
+            showSelection();
+
+            const int count = int(all.size());
+            if (scope.step)
+                setSubtitle(tr("%Ln ranks, step %1", nullptr, count).arg(*scope.step));
+            else
+                setSubtitle(steps > 1 ? tr("%Ln ranks, average per step", nullptr, count)
+                                      : tr("%Ln ranks", nullptr, count));
+            if (steps > 0)
+                m_states->showContent();
+            else if (std::ranges::any_of(run->ranks, &RankEntry::isPending))
+                m_states->showLoading(tr("Each rank appears here as soon as it is imported."));
+            else
+                m_states->showNotRecorded(
+                    tr("There are no kernels or operators to split the time by."),
+                    tr("Record the device too: ProfilerActivity.CUDA or NPU in PyTorch, "
+                       "ProfilerActivity.NPU in MindSpore."));
+        });
+}
+
+void BreakdownSection::showSelection()
+{
+    const auto bar = std::ranges::find(m_ranks, m_bench.rank());
+    m_chart->setSelected(bar == m_ranks.end() ? std::nullopt : std::optional(int(bar - m_ranks.begin())));
+    setRemark(caveat());
+}
+
+QString BreakdownSection::caveat() const
+{
+    const RankEntry& entry = *m_bench.rankEntry();
+    const StepTotals totals = totalsOf(entry, m_bench.scope());
+    if (totals.steps == 0)
+        return {};
+    if (totals.reported)
+        return tr("Rank %1 has no kernels, so its figures are those that the profiler reported.")
+            .arg(entry.number);
+    if (entry.rank->summary().basis == KernelBasis::Host)
+        return tr("Rank %1 has no device work, so its host operators stand in as kernels.").arg(entry.number);
+    constexpr Nanos kNoticeable = 50; // One part in this many.
+    if (totals.shifted <= std::max(totals.sum.computing, totals.launchedComputing) / kNoticeable)
+        return {};
+    const auto perStep = [&](Nanos total) { return formatDuration(std::llround(totals.mean(total))); };
+    return tr("On rank %1 the device lags the host. The bar shows the %2 of computing that ran during a step; "
+              "the tables below list the kernels that it launched, which computed for %3.")
+        .arg(QString::number(entry.number), perStep(totals.sum.computing), perStep(totals.launchedComputing));
+}
+
+} // namespace stepscope

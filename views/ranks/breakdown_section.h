@@ -1,0 +1,35 @@
+#pragma once
+
+#include "views/common/job_runner.h"
+#include "views/common/section.h"
+#include "views/common/workbench.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+
+class Chart;
+class StatePanel;
+
+/// A stacked bar per rank of computing, communication not overlapped and free. A click selects the rank.
+class BreakdownSection : public Section {
+    Q_DECLARE_TR_FUNCTIONS(BreakdownSection)
+
+public:
+    explicit BreakdownSection(Workbench& bench);
+
+    void refresh(Changes changes);
+
+private:
+    void showSelection();
+    /// What a reader of the selected rank's bar must know, if anything.
+    QString caveat() const;
+
+    Workbench& m_bench;
+    Chart* m_chart;
+    StatePanel* m_states;
+    std::vector<int> m_ranks; ///< Of each bar.
+    JobRunner m_jobs{this};
+};
+
+} // namespace stepscope
