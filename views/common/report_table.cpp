@@ -133,7 +133,7 @@ void ReportTable::Parts::addCommands()
         });
     };
     add(tr("Copy the rows"), QKeySequence::Copy, [this] { copyRows(); });
-    add(tr("Copy the cell"), Qt::ControlModifier | Qt::ShiftModifier | Qt::Key_C, [this] {
+    add(tr("Copy the cell"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] {
         if (const QModelIndex at = view->currentIndex(); at.isValid())
             QGuiApplication::clipboard()->setText(toQString(
                 plainText(view->rows().cell(at.row(), at.column()), view->rows().column(at.column()).unit)));
@@ -142,7 +142,7 @@ void ReportTable::Parts::addCommands()
         emit view->horizontalHeader()->sectionClicked(
             view->currentIndex().isValid() ? view->currentIndex().column() : view->firstColumn());
     });
-    add(tr("Filter the rows"), Qt::ControlModifier | Qt::ShiftModifier | Qt::Key_F, [this] {
+    add(tr("Filter the rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] {
         footer->show();
         filter->setFocus();
     });

@@ -19,7 +19,6 @@ enum class Change {
     Theme = 32,
 };
 Q_DECLARE_FLAGS(Changes, Change)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Changes)
 
 /// What all pages share: the open run, the part of it that is selected, and the way to other pages.
 class Workbench : public QObject {
@@ -106,3 +105,6 @@ private:
 };
 
 } // namespace stepscope
+
+// Outside the namespace, where they would hide the operators that combine Qt's keys.
+Q_DECLARE_OPERATORS_FOR_FLAGS(stepscope::Changes)

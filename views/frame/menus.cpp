@@ -74,7 +74,7 @@ private:
     {
         QMenu* menu = m_bar.addMenu(tr("&File"));
         add(menu, tr("Open folder…"), Qt::CTRL | Qt::Key_O, [this] { m_window.openFolder(); });
-        add(menu, tr("Open file…"), Qt::ControlModifier | Qt::ShiftModifier | Qt::Key_O,
+        add(menu, tr("Open file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
             [this] { m_window.openFiles(); });
         QMenu* recent = menu->addMenu(tr("Open recent"));
         connect(recent, &QMenu::aboutToShow, this, [this, recent] {
