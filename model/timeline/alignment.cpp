@@ -1,5 +1,7 @@
 #include "model/timeline/alignment.h"
 
+#include "model/cluster/collectives.h"
+#include "model/core/parallel.h"
 #include "model/timeline/search.h"
 
 #include <map>
@@ -39,19 +41,41 @@ Alignment alignmentOn(const ShownRank& shown, const SliceRef& ref, const std::st
     return alignment;
 }
 
-Axis align(std::vector<ShownRank>& ranks, const Run& run, const Alignment& alignment,
+std::vector<ShownRank> ranksToShow(const Run& run, const std::vector<int>& numbers,
+                                   const std::vector<ShownRank>& known, const std::stop_token& stop)
+{
+    std::vector<ShownRank> ranks(numbers.size());
+    parallelFor(numbers.size(), coreCount(), [&](std::size_t index, int) {
+        throwIfStopped(stop);
+        const RankEntry* entry = run.find(numbers[index]);
+        if (!entry || !entry->rank)
+            return;
+        const ShownRank* before = findRank(known, entry->number);
+        ranks[index] =
+            before && before->rank == entry->rank
+                ? *before
+                : ShownRank{entry->number, entry->rank, std::make_shared<const Outline>(*entry->rank)};
+    });
+    std::erase_if(ranks, [](const ShownRank& shown) {
+        return !shown.rank || (shown.outline->groups.empty() && shown.outline->summary == kNoTrack);
+    });
+    return ranks;
+}
+
+Axis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
            const std::stop_token& stop)
 {
     Axis axis;
     std::map<int, Nanos> corrections;
-    Q_UNUSED(run)
+    if (alignment.kind == Alignment::Kind::Collectives)
+        corrections = clockOffsets(run, stop);
     std::optional<Nanos> meeting; // The wall-clock time of the first rank's anchor.
     std::optional<TimeSpan> extent;
     for (ShownRank& shown : ranks) {
         const RankSummary& summary = shown.rank->summary();
         shown.offset = summary.clockBase;
         if (alignment.kind == Alignment::Kind::Collectives) {
-            axis.unaligned += corrections.contains(shown.number) ? 0 : 1;
+
             shown.offset = clampedSum(shown.offset, corrections[shown.number]);
         } else if (alignment.kind != Alignment::Kind::WallClock) {
             if (const auto anchor = anchorOf(shown, alignment, stop)) {
@@ -61,8 +85,7 @@ Axis align(std::vector<ShownRank>& ranks, const Run& run, const Alignment& align
                 ++axis.unaligned;
             }
         }
-        // A trace with nothing but the profiler's own marks has no extent.
-        if (summary.extent && !shown.outline->groups.empty())
+        if (summary.extent)
             extent = shown.toAxis(*summary.extent).hull(extent.value_or(shown.toAxis(*summary.extent)));
     }
     const TimeSpan whole = extent.value_or(TimeSpan());

@@ -28,8 +28,13 @@ struct Axis {
     std::size_t unaligned = 0; ///< Ranks that lack what is aligned on. They keep to the wall clock.
 };
 
+/// Those of `numbers` that have loaded and have tracks. Outlines are taken from `known` where it has them.
+std::vector<ShownRank> ranksToShow(const Run& run, const std::vector<int>& numbers,
+                                   const std::vector<ShownRank>& known = {},
+                                   const std::stop_token& stop = {});
+
 /// Sets each rank's offset.
-Axis align(std::vector<ShownRank>& ranks, const Run& run, const Alignment& alignment,
+Axis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
            const std::stop_token& stop = {});
 
 /// Where a step is drawn: from the host's start, or the window's, to the end of either.

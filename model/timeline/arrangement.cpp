@@ -116,10 +116,11 @@ struct Arranger {
             std::erase_if(shown, isPinned);
             if (shown.empty())
                 continue;
-            const bool isLarge =
-                shown.size() > kMostOpenTracks && outline.groups.size() > 1 && filter.isEmpty();
+            const bool isLarge = shown.size() > kMostOpenTracks && outline.groups.size() > 1;
+            const bool startsFolded =
+                filter.isEmpty() && (isLarge || outline.counters.streamOf(shown.front()) != kNoTrack);
             rows.push_back(
-                {RowKind::Process, rank, index, isCollapsed(outline.groups[index].entry.key, isLarge)});
+                {RowKind::Process, rank, index, isCollapsed(outline.groups[index].entry.key, startsFolded)});
             if (rows.back().collapsed)
                 continue;
             for (const TrackId id : shown)

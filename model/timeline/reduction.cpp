@@ -22,6 +22,15 @@ void addSlices(std::vector<SliceGroup>& groups, const SliceGroup& group, int shi
         groups.push_back(group);
 }
 
+void visitCounter(const ShownRank& shown, TrackId track, TimeSpan span, Nanos resolution,
+                  const std::function<void(const SampleGroup&)>& visit)
+{
+    if (shown.outline->counters.has(track))
+        shown.outline->counters.visit(*shown.rank, track, span, resolution, visit);
+    else
+        visitSamples(*shown.rank, shown.track(track).lanes.front(), span, resolution, visit);
+}
+
 /// Adds up busy time in buckets. A long slice costs no more than a short one.
 class BusyBuckets {
 public:
@@ -103,10 +112,10 @@ std::vector<SliceGroup> reduceMatches(const Search& search, int rank, const Lane
     return groups;
 }
 
-std::vector<SampleGroup> reduceSamples(const Rank& rank, const Lane& lane, Buckets buckets)
+std::vector<SampleGroup> reduceSamples(const ShownRank& shown, TrackId track, Buckets buckets)
 {
     std::vector<SampleGroup> groups;
-    visitSamples(rank, lane, buckets.span, buckets.width(), [&](const SampleGroup& group) {
+    visitCounter(shown, track, buckets.span, buckets.width(), [&](const SampleGroup& group) {
         if (!groups.empty() && groups.back().start >> buckets.shift == group.start >> buckets.shift)
             groups.back().absorb(group);
         else
@@ -115,16 +124,16 @@ std::vector<SampleGroup> reduceSamples(const Rank& rank, const Lane& lane, Bucke
     return groups;
 }
 
-SampleGroup wholeCounter(const Rank& rank, const Lane& lane)
+SampleGroup wholeCounter(const ShownRank& shown, TrackId track)
 {
     std::optional<SampleGroup> whole;
-    visitSamples(rank, lane, kAllTime, kLatestTime, [&](const SampleGroup& group) {
+    visitCounter(shown, track, kAllTime, kLatestTime, [&](const SampleGroup& group) {
         if (whole)
             whole->absorb(group);
         else
             whole = group;
     });
-    return *whole;
+    return whole.value_or(SampleGroup());
 }
 
 std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> tracks, Buckets buckets,
@@ -134,11 +143,14 @@ std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> t
     std::size_t lanes = 0;
     const std::size_t lanesEach =
         std::max<std::size_t>(2, kActivityLanes / std::max<std::size_t>(1, tracks.size()));
-    for (const TrackId id : tracks) {
+    for (TrackId id : tracks) {
         throwIfStopped(stop);
+        // A folded group must not cost working its counters out.
+        if (shown.outline->counters.streamOf(id) != kNoTrack)
+            id = shown.outline->counters.streamOf(id);
         const Track& track = shown.track(id);
         if (track.kind == TrackKind::Counter) {
-            visitSamples(*shown.rank, track.lanes.front(), buckets.span, buckets.width(),
+            visitCounter(shown, id, buckets.span, buckets.width(),
                          [&](const SampleGroup& group) { busy.add({group.start, group.finish}, 0); });
             continue;
         }
@@ -156,7 +168,7 @@ std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> t
 DevicePhases::DevicePhases(const Rank& rank)
 {
     const auto trace = rank.result<StepTrace>();
-    if (!trace)
+    if (!trace || trace->reported)
         return;
     for (const TracedStep& step : trace->steps) {
         const Nanos bodyEnd = step.start + step.interval + step.body;

@@ -30,9 +30,9 @@ std::vector<SliceGroup> reduceMatches(const Search& search, int rank, const Lane
                                       const std::stop_token& stop);
 
 /// With the last sample before the span.
-std::vector<SampleGroup> reduceSamples(const Rank& rank, const Lane& lane, Buckets buckets);
+std::vector<SampleGroup> reduceSamples(const ShownRank& shown, TrackId track, Buckets buckets);
 /// All of a counter in one group.
-SampleGroup wholeCounter(const Rank& rank, const Lane& lane);
+SampleGroup wholeCounter(const ShownRank& shown, TrackId track);
 
 /// How busy some tracks are in each bucket, from 0 to 1, and above 0 wherever they have an event.
 std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> tracks, Buckets buckets,

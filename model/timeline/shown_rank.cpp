@@ -47,7 +47,7 @@ QString titleOf(const Track& track, const Track& thread)
 std::string keyOf(const Process& process, const Track& track)
 {
     return process.id + '/' + track.thread + '/' + std::to_string(int(track.kind)) + '/' +
-           (track.kind == TrackKind::Counter ? track.name : track.category);
+           (track.kind == TrackKind::Counter && !track.derived ? track.name : track.category);
 }
 
 /// What has no sort index follows what has one.
@@ -58,8 +58,8 @@ std::int64_t orderOf(const std::optional<std::int64_t>& sortIndex)
 
 } // namespace
 
-Outline::Outline(std::shared_ptr<const Tracks> rankTracks)
-    : tracks(std::move(rankTracks)), entries(tracks->all.size()), groupOf(tracks->all.size())
+Outline::Outline(const Rank& rank)
+    : tracks(counters.addTo(rank)), entries(tracks->all.size()), groupOf(tracks->all.size())
 {
     const std::vector<Track>& all = tracks->all;
     std::map<std::pair<std::uint32_t, std::string_view>, TrackId> threads;
@@ -97,6 +97,12 @@ Outline::Outline(std::shared_ptr<const Tracks> rankTracks)
         groups.back().tracks.push_back(id);
         groupOf[id] = std::uint32_t(groups.size() - 1);
     }
+}
+
+const ShownRank* findRank(const std::vector<ShownRank>& ranks, int number)
+{
+    const auto found = std::ranges::lower_bound(ranks, number, {}, &ShownRank::number);
+    return found != ranks.end() && found->number == number ? &*found : nullptr;
 }
 
 TrackChoice eventTracksOf(const ShownRank& shown)

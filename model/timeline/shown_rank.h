@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/store/rank.h"
+#include "model/timeline/computed_counters.h"
 #include "model/timeline/time_math.h"
 
 #include <QString>
@@ -22,13 +23,14 @@ struct Outline {
         std::vector<TrackId> tracks;
     };
 
-    explicit Outline(std::shared_ptr<const Tracks> rankTracks);
+    explicit Outline(const Rank& rank);
 
-    std::shared_ptr<const Tracks> tracks;
-    std::vector<Group> groups;          ///< One for each process.
-    std::vector<Entry> entries;         ///< By TrackId.
-    std::vector<std::uint32_t> groupOf; ///< By TrackId.
-    TrackId summary = kNoTrack;         ///< It is in no group.
+    ComputedCounters counters;
+    std::shared_ptr<const Tracks> tracks; ///< The stored ones, and after them the computed counters.
+    std::vector<Group> groups;            ///< One for each process.
+    std::vector<Entry> entries;           ///< By TrackId.
+    std::vector<std::uint32_t> groupOf;   ///< By TrackId.
+    TrackId summary = kNoTrack;           ///< It is in no group.
 };
 
 /// A rank on the shared time axis.
@@ -44,6 +46,9 @@ struct ShownRank {
     Nanos toOwn(Nanos time) const { return clampedDifference(time, offset); }
     TimeSpan toOwn(TimeSpan span) const { return {toOwn(span.begin), toOwn(span.end)}; }
 };
+
+/// Among ranks in rising order. Null if it is not there.
+const ShownRank* findRank(const std::vector<ShownRank>& ranks, int number);
 
 /// Some of a rank's tracks.
 struct TrackChoice {

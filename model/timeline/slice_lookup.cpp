@@ -94,12 +94,12 @@ double distance(Nanos left, Nanos right)
 } // namespace
 
 std::optional<SliceRef> longestWithin(const ShownRank& shown, TrackId track, std::uint32_t lane,
-                                      TimeSpan span)
+                                      TimeSpan span, LabelId label)
 {
     std::optional<SliceRef> longest;
     LanePosition position(shown, track, lane, span.begin);
     for (auto ref = position.ref(); ref && ref->slice.end() <= span.end; ref = position.move(1).ref()) {
-        if (!longest || ref->slice.duration > longest->slice.duration)
+        if (ref->slice.label == label && (!longest || ref->slice.duration > longest->slice.duration))
             longest = ref;
     }
     return longest;
@@ -117,6 +117,21 @@ std::optional<SliceRef> closestTo(const ShownRank& shown, TrackId track, TimeSpa
     return cheapestAround(shown, track, span.begin, [&](const SliceRef& ref) {
         return std::optional(distance(ref.slice.start, span.begin) + distance(ref.slice.end(), span.end));
     });
+}
+
+std::optional<SliceRef> sliceWithSpan(const ShownRank& shown, TimeSpan span)
+{
+    std::optional<SliceRef> derived;
+    for (const TrackId track : eventTracksOf(shown).tracks) {
+        const auto ref = closestTo(shown, track, span);
+        if (!ref || distance(ref->slice.start, span.begin) > 2 ||
+            distance(ref->slice.duration, span.length()) > 2)
+            continue;
+        if (!shown.track(track).derived)
+            return ref;
+        derived = ref;
+    }
+    return derived;
 }
 
 std::optional<SliceRef> neighbourOf(const ShownRank& shown, const SliceRef& ref, bool backwards)

@@ -8,15 +8,18 @@
 // Single slices by time. All times are the rank's own, and every call may wait for the disk.
 namespace stepscope {
 
-/// The longest slice of a lane that lies within `span`.
+/// The longest slice of a label and lane that lies within `span`.
 std::optional<SliceRef> longestWithin(const ShownRank& shown, TrackId track, std::uint32_t lane,
-                                      TimeSpan span);
+                                      TimeSpan span, LabelId label);
 
 /// The slice of a lane that holds `time`, or else the nearest.
 SliceRef nearestInLane(const ShownRank& shown, TrackId track, std::uint32_t lane, Nanos time);
 
 /// The slice of a track whose start and end are closest to those of `span`.
 std::optional<SliceRef> closestTo(const ShownRank& shown, TrackId track, TimeSpan span);
+
+/// The slice of any track that has this span, to within the 2 ns by which a kernel may differ from its slice.
+std::optional<SliceRef> sliceWithSpan(const ShownRank& shown, TimeSpan span);
 
 /// The next or previous slice of the same lane.
 std::optional<SliceRef> neighbourOf(const ShownRank& shown, const SliceRef& ref, bool backwards);

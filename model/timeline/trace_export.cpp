@@ -86,9 +86,7 @@ public:
     {
         for (TrackId id = 0; id < m_tracks->all.size(); ++id) {
             const Track& track = m_tracks->all[id];
-            const bool isOurs =
-                track.kind == TrackKind::Summary || (track.kind == TrackKind::Counter && track.derived);
-            if (isOurs || track.lanes.empty())
+            if (track.kind == TrackKind::Summary || track.lanes.empty())
                 continue;
             if (track.kind == TrackKind::Counter)
                 writeSamples(id);
@@ -137,7 +135,8 @@ private:
         if (!place.empty())
             return place;
         const Track& track = m_tracks->all[id];
-        place = processId(track.process) + ",\"tid\":" + (track.thread.empty() ? "0" : idJson(track.thread));
+        place = processId(track.process) +
+                ",\"tid\":" + (track.kind == TrackKind::Counter ? "0" : idJson(track.thread));
         if (track.kind == TrackKind::Counter || track.name.empty() || !m_named.insert(place).second)
             return place;
         writeMetadata(place, "thread_name", "name", jsonText(track.name));

@@ -1,0 +1,118 @@
+#include "views/timeline/strip.h"
+
+#include "model/reports/quantities.h"
+#include "views/common/theme.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kLongestName = 2000;
+constexpr qsizetype kLongestCaption = 240;
+
+QColor fillOf(const Theme& theme, const Track& track, const Label& label, Phase devicePhase)
+{
+    const Role role = roleOf(track, label);
+    if (track.kind == TrackKind::Summary)
+        return theme.fill(role == Role::Compute ? Meaning::Compute : Meaning::Communication);
+    if (devicePhase != Phase::None)
+        return theme.fill(devicePhase == Phase::Backward ? Meaning::Backward : Meaning::Optimizer,
+                          label.name);
+    return theme.fill(role, label.phase, label.name);
+}
+
+void addPieces(Strip& strip, const ShownRank& shown, const Track& track,
+               const std::vector<SliceGroup>& groups, const Theme& theme)
+{
+    strip.labels = shown.rank->labels();
+    const bool showsPhases =
+        track.kind != TrackKind::Summary && shown.rank->summary().basis == KernelBasis::Device;
+    std::optional<DevicePhases> phases;
+    HashMap<std::uint64_t, std::uint32_t> looks;
+    strip.pieces.reserve(groups.size());
+    for (const SliceGroup& group : groups) {
+        const Label& label = strip.labels->all[group.label];
+        Phase phase = Phase::None;
+        if (showsPhases && roleOf(track, label) == Role::Compute)
+            phase = (phases ? *phases : phases.emplace(*shown.rank)).at(group.start);
+        const auto [look, isNew] =
+            looks.try_emplace(std::uint64_t(phase) << 32 | group.label, std::uint32_t(strip.looks.size()));
+        if (isNew) {
+            const QColor fill = fillOf(theme, track, label, phase);
+            QString caption = shownName(track, label).left(kLongestCaption);
+            if (caption.startsWith(u"void ")) // Nearly every GPU kernel's does.
+                caption.remove(0, 5);
+            strip.looks.push_back({group.label, fill.rgb(), Theme::labelOn(fill).rgb(), caption});
+        }
+        const auto count =
+            std::uint32_t(std::min<std::uint64_t>(group.count, std::numeric_limits<std::uint32_t>::max()));
+        strip.pieces.push_back({group.start, group.finish, group.busy, count, look->second});
+    }
+}
+
+} // namespace
+
+std::span<const Piece> Strip::piecesIn(TimeSpan span) const
+{
+    const auto first = std::ranges::lower_bound(pieces, span.begin, {}, &Piece::end);
+    return {first, std::ranges::upper_bound(first, pieces.end(), span.end, {}, &Piece::start)};
+}
+
+const SampleGroup* Strip::sampleAt(Nanos time) const
+{
+    const auto after = std::ranges::upper_bound(samples, time, {}, &SampleGroup::start);
+    return after == samples.begin() ? nullptr : &*std::prev(after);
+}
+
+Strip readStrip(const ShownRank& shown, const Band& band, Buckets buckets, const Theme& theme,
+                const Search* search, const std::stop_token& stop)
+{
+    Strip strip{buckets};
+    if (band.kind == BandKind::Activity) {
+        strip.activity = activityOf(shown, tracksUnder(*shown.outline, band.row, {}, {}), buckets, stop);
+        return strip;
+    }
+    const Track& track = shown.track(band.track);
+    const Lane& lane = track.lanes[band.lane];
+    if (band.kind == BandKind::Counter) {
+        const SampleGroup whole = wholeCounter(shown, band.track);
+        strip.samples = reduceSamples(shown, band.track, buckets);
+        strip.low = std::fmin(whole.min, 0);
+        strip.high = std::fmax(whole.max, 0);
+    } else {
+        addPieces(strip, shown, track,
+                  search ? reduceMatches(*search, shown.number, lane, buckets, stop)
+                         : reduceSlices(*shown.rank, lane, buckets),
+                  theme);
+    }
+    return strip;
+}
+
+QString shownName(const Track& track, const Label& label)
+{
+    if (track.kind == TrackKind::Summary) {
+        return label.role == Role::Compute
+                   ? QCoreApplication::translate("Timeline", "Computing")
+                   : QCoreApplication::translate("Timeline", "Communication, not overlapped");
+    }
+    const QString name = toQString(printable(std::string_view(label.name).substr(0, kLongestName)));
+    return label.name.size() > kLongestName ? name + u'…' : name;
+}
+
+QString formatCounter(const Track& track, double value)
+{
+    const bool isWhole = std::abs(value) < 1e18 && value == std::floor(value);
+    if (isWhole && track.category == "bytes")
+        return formatBytes(std::int64_t(value));
+    if (isWhole && track.category == "ns")
+        return formatDuration(Nanos(value));
+    return isWhole ? formatScaled(std::int64_t(value), 0) : QLocale().toString(value, 'g', 6);
+}
+
+} // namespace stepscope

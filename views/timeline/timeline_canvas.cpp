@@ -1,0 +1,502 @@
+#include "views/timeline/timeline_canvas.h"
+
+#include "model/reports/quantities.h"
+#include "model/timeline/slice_lookup.h"
+#include "views/common/theme.h"
+
+#include <QMenu>
+#include <QPaintEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+#include <cmath>
+
+namespace stepscope {
+namespace {
+
+constexpr double kZoomPerNotch = 0.75;
+constexpr double kZoomPerSecond = 0.04;
+constexpr double kPanPerSecond = 1.2; // Lengths of the view.
+constexpr double kTapSeconds = 0.07;  // What a key does before it counts as held.
+constexpr double kEdgeReach = 4;
+
+bool isHeldKey(const QKeyEvent& event)
+{
+    const int key = event.key();
+    return (event.modifiers() & ~Qt::ShiftModifier) == Qt::NoModifier &&
+           (key == Qt::Key_W || key == Qt::Key_A || key == Qt::Key_S || key == Qt::Key_D);
+}
+
+/// A scroll bar counts in ints, which a million lanes on many ranks exceed.
+qint64 scrollUnit(const RowLayout& rows)
+{
+    return 1 + (rows.mostOffset(RowLayout::Scrolling) >> 30);
+}
+
+} // namespace
+
+TimelineCanvas::TimelineCanvas(TimelineState& state, QWidget* parent)
+    : QWidget(parent), m_state(state), m_scene(state, Theme::font(), this, [this] { update(); }),
+      m_painter(m_scene), m_scrollBar(new QScrollBar(Qt::Vertical, this))
+{
+    setObjectName(QStringLiteral("timeline-canvas"));
+    setAccessibleName(tr("Timeline"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(m_scene.metrics.names + 120, 6 * m_scene.metrics.lane);
+    m_scrollBar->setCursor(Qt::ArrowCursor);
+
+    connect(&state, &TimelineState::changed, this, &TimelineCanvas::follow);
+    connect(&state, &TimelineState::selectionSought, this, &TimelineCanvas::scrollToSelection);
+    connect(m_scrollBar, &QScrollBar::valueChanged, this,
+            [this](int value) { scrollTo(RowLayout::Scrolling, value * scrollUnit(m_scene.rows)); });
+    m_keyTimer.setTimerType(Qt::PreciseTimer);
+    m_keyTimer.setInterval(16);
+    connect(&m_keyTimer, &QTimer::timeout, this,
+            [this] { applyHeldKeys(std::min(0.1, double(m_sinceKeyStep.restart()) / 1000)); });
+}
+
+void TimelineCanvas::follow(Aspects aspects)
+{
+    m_scene.update(aspects);
+    if (aspects.testFlag(Aspect::Ranks)) {
+        m_drag.reset();
+        m_menuRow.reset();
+    }
+    if (aspects.testFlag(Aspect::Rows))
+        syncScrollBar();
+    if (aspects.testAnyFlags(Aspect::Rows | Aspect::View)) {
+        m_hovered = {};
+        QToolTip::hideText();
+    }
+    if (aspects.testFlag(Aspect::Selection)) {
+        QString description;
+        if (const auto& selected = m_state.selection()) {
+            const ShownRank& shown = *m_state.rankNumbered(selected->ref.rank);
+            description = tr("%1, lasting %2, on %3")
+                              .arg(shownName(shown.track(selected->ref.track), selected->label),
+                                   formatDuration(selected->ref.slice.duration),
+                                   shown.outline->entries[selected->ref.track].title);
+        }
+        setAccessibleDescription(description);
+    }
+    update();
+}
+
+void TimelineCanvas::syncScrollBar()
+{
+    const Pane& pane = m_scene.rows.pane(RowLayout::Scrolling);
+    const qint64 unit = scrollUnit(m_scene.rows);
+    const QSignalBlocker blocker(m_scrollBar);
+    m_scrollBar->setRange(0, int(m_scene.rows.mostOffset(RowLayout::Scrolling) / unit));
+    m_scrollBar->setPageStep(pane.bottom - pane.top);
+    m_scrollBar->setSingleStep(m_scene.metrics.lane);
+    m_scrollBar->setValue(int(m_scene.rows.offset(RowLayout::Scrolling) / unit));
+    m_scrollBar->setGeometry(width() - m_scene.metrics.margin, pane.top, m_scene.metrics.margin,
+                             pane.bottom - pane.top);
+    m_scrollBar->setVisible(m_scrollBar->maximum() > 0);
+}
+
+void TimelineCanvas::scrollTo(RowLayout::PaneIndex pane, qint64 offset)
+{
+    m_scene.scrollTo(pane, offset);
+    m_hovered = {};
+    syncScrollBar();
+    update();
+}
+
+void TimelineCanvas::scrollToSelection()
+{
+    if (!m_state.selection())
+        return;
+    const SliceRef& ref = m_state.selection()->ref;
+    const auto place =
+        m_scene.rows.placeOf(m_state.indexOf(*m_state.rankNumbered(ref.rank)), ref.track, ref.lane);
+    if (!place)
+        return;
+    const Pane& pane = m_scene.rows.pane(place->pane);
+    if (place->top < pane.top || place->top + m_scene.metrics.lane > pane.bottom)
+        scrollTo(place->pane, m_scene.rows.offset(place->pane) + place->top - (pane.top + pane.bottom) / 2);
+}
+
+void TimelineCanvas::paintEvent(QPaintEvent* event)
+{
+    if (m_scene.scale != devicePixelRatioF())
+        m_scene.resize(size(), devicePixelRatioF());
+    QPainter painter(this);
+    m_painter.paint(painter, event->rect(), false);
+    const Theme& theme = Theme::current();
+    if (hasFocus())
+        painter.fillRect(0, m_scene.metrics.ruler - 1, width(), 1, theme.link);
+    if (m_drag && m_drag->target) {
+        const PlacedRow& target = *m_drag->target;
+        painter.fillRect(0, target.top + (target.top > m_drag->start.y() ? target.height : 0) - 1, width(), 2,
+                         theme.link);
+    }
+    if (!m_hovered.isNull()) {
+        painter.setClipRect(QRect(QPoint(m_scene.metrics.names + 1, m_scene.metrics.ruler), size()));
+        painter.setPen(theme.text);
+        painter.drawRect(m_hovered.adjusted(-1, -1, 0, 0));
+    }
+}
+
+void TimelineCanvas::paintForFile(QPainter& painter)
+{
+    m_painter.paint(painter, rect(), true);
+}
+
+void TimelineCanvas::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_scene.resize(size(), devicePixelRatioF());
+    syncScrollBar();
+}
+
+void TimelineCanvas::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        m_scene.discardStrips();
+}
+
+bool TimelineCanvas::event(QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::ShortcutOverride: // The menu lists these keys, but a shortcut cannot be held.
+        if (isHeldKey(*static_cast<QKeyEvent*>(event))) {
+            event->accept();
+            return true;
+        }
+        break;
+    case QEvent::NativeGesture:
+        if (const auto* gesture = static_cast<QNativeGestureEvent*>(event);
+            gesture->gestureType() == Qt::ZoomNativeGesture) {
+            m_pointer = gesture->position();
+            zoom(std::exp(-gesture->value()));
+            return true;
+        }
+        break;
+    case QEvent::ToolTip: {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), m_scene.toolTipAt(help->pos()), this);
+        return true;
+    }
+    case QEvent::Leave:
+        hover(std::nullopt);
+        break;
+    case QEvent::FocusOut:
+        m_heldKeys.clear();
+        m_keyTimer.stop();
+        break;
+    default:
+        break;
+    }
+    return QWidget::event(event);
+}
+
+double TimelineCanvas::focusShare() const
+{
+    if (m_pointer)
+        return std::clamp(m_scene.shareAt(m_pointer->x()), 0.0, 1.0);
+    if (const auto span = m_state.selectedSpan()) {
+        const double middle = (m_state.view().shareOf(span->begin) + m_state.view().shareOf(span->end)) / 2;
+        if (middle >= 0 && middle <= 1)
+            return middle;
+    }
+    return 0.5;
+}
+
+Nanos TimelineCanvas::focusTime() const
+{
+    return m_state.view().timeAt(focusShare());
+}
+
+void TimelineCanvas::zoom(double factor)
+{
+    m_state.moveView(m_state.view().zoomed(factor, focusShare(), m_state.bounds()));
+}
+
+std::optional<TrackRow> TimelineCanvas::currentRow() const
+{
+    if (m_menuRow)
+        return m_menuRow;
+    if (const PlacedRow* placed = m_pointer ? m_scene.rows.rowAt(int(m_pointer->y())) : nullptr)
+        return placed->row;
+    if (const auto& selected = m_state.selection()) {
+        if (const auto index = m_scene.rows.indexOf(
+                {RowKind::Track, m_state.indexOf(*m_state.rankNumbered(selected->ref.rank)),
+                 selected->ref.track}))
+            return m_scene.rows.rows()[*index];
+    }
+    return std::nullopt;
+}
+
+void TimelineCanvas::moveSelection(bool upwards)
+{
+    std::vector<std::pair<ShownRank, TrackId>> tracks;
+    std::optional<std::size_t> firstInView;
+    for (const TrackRow& row : m_scene.rows.rows()) {
+        const ShownRank& shown = m_state.ranks()[row.rank];
+        if (row.kind != RowKind::Track || row.collapsed || shown.track(row.item).kind == TrackKind::Counter)
+            continue;
+        if (!firstInView &&
+            m_scene.rows.bottomOf(std::size_t(&row - m_scene.rows.rows().data())) > m_scene.metrics.ruler)
+            firstInView = tracks.size();
+        tracks.emplace_back(shown, row.item);
+    }
+    if (!firstInView)
+        return;
+    const auto lookup = [tracks, first = *firstInView, middle = m_state.view().timeAt(0.5),
+                         upwards](const ShownRank* rank, const std::optional<SliceRef>& current,
+                                  const std::stop_token&) -> std::optional<SliceRef> {
+        auto track = std::ranges::find_if(tracks, [&](const auto& each) {
+            return current && each.first.number == current->rank && each.second == current->track;
+        });
+        if (track == tracks.end())
+            return nearestInLane(tracks[first].first, tracks[first].second, 0,
+                                 tracks[first].first.toOwn(middle));
+        const auto lanesOf = [&] { return std::uint32_t(track->first.track(track->second).lanes.size()); };
+        std::uint32_t lane = upwards ? current->lane - 1 : current->lane + 1;
+        if (lane >= lanesOf()) {
+            if (track == (upwards ? tracks.begin() : tracks.end() - 1))
+                return std::nullopt;
+            track += upwards ? -1 : 1;
+            lane = upwards ? lanesOf() - 1 : 0;
+        }
+        const Nanos time = rank->toAxis(current->slice.start + current->slice.duration / 2);
+        return nearestInLane(track->first, track->second, lane, track->first.toOwn(time));
+    };
+    m_state.select(lookup, TimelineState::Follow::Pan);
+}
+
+void TimelineCanvas::applyHeldKeys(double seconds)
+{
+    const auto direction = [this](int less, int more) {
+        return int(m_heldKeys.contains(more)) - int(m_heldKeys.contains(less));
+    };
+    if (const int inwards = direction(Qt::Key_S, Qt::Key_W); inwards != 0)
+        zoom(std::pow(kZoomPerSecond, inwards * seconds));
+    if (const int rightwards = direction(Qt::Key_A, Qt::Key_D); rightwards != 0)
+        m_state.moveView(m_state.view().panned(rightwards * kPanPerSecond * seconds));
+}
+
+void TimelineCanvas::keyPressEvent(QKeyEvent* event)
+{
+    if (isHeldKey(*event)) {
+        if (m_heldKeys.insert(event->key()).second) {
+            applyHeldKeys(kTapSeconds);
+            m_sinceKeyStep.start();
+            m_keyTimer.start();
+        }
+        return;
+    }
+    const std::map<int, QAbstractSlider::SliderAction> scrolls{
+        {Qt::Key_PageUp, QAbstractSlider::SliderPageStepSub},
+        {Qt::Key_PageDown, QAbstractSlider::SliderPageStepAdd},
+        {Qt::Key_Home, QAbstractSlider::SliderToMinimum},
+        {Qt::Key_End, QAbstractSlider::SliderToMaximum}};
+    if (const auto scroll = scrolls.find(event->key()); scroll != scrolls.end())
+        m_scrollBar->triggerAction(scroll->second);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void TimelineCanvas::keyReleaseEvent(QKeyEvent* event)
+{
+    if (!event->isAutoRepeat())
+        m_heldKeys.erase(event->key());
+    if (m_heldKeys.empty())
+        m_keyTimer.stop();
+}
+
+void TimelineCanvas::wheelEvent(QWheelEvent* event)
+{
+    m_pointer = event->position();
+    const QPointF notches = QPointF(event->angleDelta()) / 120;
+    if (event->modifiers().testFlag(Qt::ControlModifier)) {
+        zoom(std::pow(kZoomPerNotch, notches.y()));
+        return;
+    }
+    QPointF pixels =
+        event->pixelDelta().isNull() ? notches * 3 * m_scene.metrics.lane : QPointF(event->pixelDelta());
+    if (event->modifiers().testFlag(Qt::ShiftModifier) && pixels.x() == 0)
+        pixels = pixels.transposed();
+    if (std::abs(pixels.x()) > std::abs(pixels.y())) {
+        m_state.moveView(m_state.view().panned(-pixels.x() / m_scene.plot().width()));
+        return;
+    }
+    RowLayout::PaneIndex pane = m_scene.rows.paneAt(int(event->position().y()));
+    if (m_scene.rows.mostOffset(pane) == 0)
+        pane = RowLayout::Scrolling;
+    scrollTo(pane, m_scene.rows.offset(pane) - std::llround(pixels.y()));
+}
+
+std::optional<Nanos> TimelineCanvas::oppositeEdgeAt(QPointF point) const
+{
+    if (!m_state.range() || point.x() < m_scene.metrics.names)
+        return std::nullopt;
+    const TimeSpan span = m_state.range()->span;
+    if (std::abs(m_scene.xOf(span.end) - point.x()) <= kEdgeReach)
+        return span.begin;
+    return std::abs(m_scene.xOf(span.begin) - point.x()) <= kEdgeReach ? std::optional(span.end)
+                                                                       : std::nullopt;
+}
+
+void TimelineCanvas::hover(std::optional<QPointF> point)
+{
+    m_pointer = point;
+    const auto hit = point ? m_scene.hitAt(*point) : std::nullopt;
+    setCursor(point && oppositeEdgeAt(*point) ? Qt::SizeHorCursor : Qt::ArrowCursor);
+    const QRectF box = hit ? hit->box : QRectF();
+    if (box != m_hovered) {
+        update(m_hovered.toAlignedRect().adjusted(-2, -2, 2, 2));
+        update(box.toAlignedRect().adjusted(-2, -2, 2, 2));
+        m_hovered = box;
+    }
+    if (point && (hit || QToolTip::isVisible()))
+        QToolTip::showText(mapToGlobal(point->toPoint()), m_scene.toolTipAt(*point), this);
+}
+
+void TimelineCanvas::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton)
+        return;
+    const QPointF point = event->position();
+    Drag drag{.start = point, .view = m_state.view(), .offset = m_scene.rows.offset(RowLayout::Scrolling)};
+    if (const PlacedRow* placed = m_scene.rows.rowAt(int(point.y())))
+        drag.row = placed->row;
+    if (event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier)) {
+        drag.kind = Drag::Kind::Pan;
+    } else if (point.x() < m_scene.metrics.names) {
+        drag.kind = Drag::Kind::Row;
+    } else if (const auto edge = oppositeEdgeAt(point)) {
+        drag.anchor = *edge;
+        drag.keepsRows = true;
+    } else {
+        drag.anchor = event->modifiers().testFlag(Qt::AltModifier)
+                          ? m_state.view().timeAt(m_scene.shareAt(point.x()))
+                          : m_scene.snappedTimeAt(point);
+    }
+    m_drag = drag;
+}
+
+void TimelineCanvas::dragRange(const QMouseEvent& event, bool isDone)
+{
+    const QRect plot = m_scene.plot();
+    const QPointF point(std::clamp<double>(event.position().x(), plot.left(), plot.left() + plot.width()),
+                        event.position().y());
+    const Nanos time = event.modifiers().testFlag(Qt::AltModifier)
+                           ? m_state.view().timeAt(m_scene.shareAt(point.x()))
+                           : m_scene.snappedTimeAt(point);
+    MeasuredRange range{{std::min(time, m_drag->anchor), std::max(time, m_drag->anchor)}};
+    if (m_drag->keepsRows && m_state.range()) {
+        range.rows = m_state.range()->rows;
+    } else if (const auto from = m_drag->row ? m_scene.rows.indexOf(*m_drag->row) : std::nullopt) {
+        const std::vector<TrackRow>& rows = m_scene.rows.rows();
+        const PlacedRow* under =
+            m_scene.rows.rowAt(std::clamp(int(point.y()), m_scene.metrics.ruler, height() - 1));
+        const std::size_t to = under ? under->index : rows.size() - 1;
+        range.rows.assign(rows.data() + std::min(*from, to), rows.data() + std::max(*from, to) + 1);
+    }
+    m_state.clearSelection();
+    if (isDone && range.span.begin == range.span.end)
+        m_state.setRange(std::nullopt);
+    else
+        m_state.setRange(std::move(range), !isDone);
+}
+
+void TimelineCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_drag) {
+        hover(event->position());
+        return;
+    }
+    m_pointer = event->position();
+    const QPointF moved = event->position() - m_drag->start;
+    m_drag->hasMoved |= moved.manhattanLength() >= kEdgeReach;
+    if (!m_drag->hasMoved)
+        return;
+    m_hovered = {};
+    if (m_drag->kind == Drag::Kind::Pan) {
+        setCursor(Qt::ClosedHandCursor);
+        m_state.moveView(m_drag->view.panned(-moved.x() / m_scene.plot().width()));
+        scrollTo(RowLayout::Scrolling, m_drag->offset - std::llround(moved.y()));
+    } else if (m_drag->kind == Drag::Kind::Range) {
+        dragRange(*event, false);
+    } else if (const PlacedRow* under = m_scene.rows.rowAt(int(event->position().y()));
+               under && m_drag->row) {
+        if (under->row.isSame(*m_drag->row))
+            m_drag->target.reset();
+        else if (areSiblings(*m_state.ranks()[under->row.rank].outline, *m_drag->row, under->row))
+            m_drag->target = *under;
+        update();
+    }
+}
+
+void TimelineCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (!m_drag)
+        return;
+    if (!m_drag->hasMoved) {
+        if (event->button() == Qt::LeftButton)
+            click(m_drag->start);
+    } else if (m_drag->kind == Drag::Kind::Range) {
+        dragRange(*event, true);
+    } else if (m_drag->target) {
+        const TrackRow row = *m_drag->row;
+        m_state.edit(row.rank, [&](Notebook& notebook) {
+            moveRow(notebook.tracks, *m_state.ranks()[row.rank].outline, row, m_drag->target->row);
+        });
+    }
+    m_drag.reset();
+    unsetCursor();
+}
+
+void TimelineCanvas::click(QPointF point)
+{
+    const PlacedRow* placed = m_scene.rows.rowAt(int(point.y()));
+    const auto hit = m_scene.hitAt(point);
+    if (const auto flag = m_scene.flagAt(point)) {
+        m_state.clearSelection();
+        m_state.setRange(MeasuredRange{flag->span});
+    } else if (hit) {
+        const auto lookup = [shown = m_scene.rankOf(hit->band), hit = *hit](
+                                const ShownRank*, const std::optional<SliceRef>&, const std::stop_token&) {
+            return longestWithin(shown, hit.band.track, hit.band.lane, {hit.piece.start, hit.piece.end},
+                                 hit.label);
+        };
+        m_state.select(lookup, TimelineState::Follow::Stay);
+    } else if (placed && m_scene.canFold(placed->row) &&
+               (point.x() < m_scene.metrics.names || placed->row.kind != RowKind::Track ||
+                placed->row.collapsed)) {
+        const TrackRow row = placed->row;
+        m_state.setCollapsed(row, !row.collapsed);
+    } else {
+        m_state.clearSelection();
+        m_state.setRange(std::nullopt);
+    }
+}
+
+void TimelineCanvas::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    const auto hit = m_scene.hitAt(event->position());
+    if (!hit || event->button() != Qt::LeftButton)
+        mousePressEvent(event);
+    else if (hit->piece.end > hit->piece.start)
+        m_state.jumpTo(
+            Viewport::around(m_scene.rankOf(hit->band).toAxis({hit->piece.start, hit->piece.end}), 0.8));
+}
+
+void TimelineCanvas::contextMenuEvent(QContextMenuEvent* event)
+{
+    const PlacedRow* placed =
+        event->reason() == QContextMenuEvent::Mouse ? m_scene.rows.rowAt(event->pos().y()) : nullptr;
+    m_menuRow = placed ? std::optional(placed->row) : currentRow();
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    connect(menu, &QObject::destroyed, &m_keyTimer, [this] { m_menuRow.reset(); });
+    emit menuOpening(menu);
+    menu->popup(event->globalPos());
+}
+
+} // namespace stepscope
