@@ -1,120 +1,160 @@
 #include "importers/ascend/ascend_format.h"
 
+#include "importers/ascend/ascend_files.h"
 #include "importers/ascend/ascend_kernels.h"
+#include "importers/ascend/ascend_memory.h"
 #include "importers/ascend/ascend_steps.h"
 #include "importers/ascend/ascend_timeline.h"
+#include "importers/ascend/cluster_summary.h"
+#include "importers/ascend/database_events.h"
+#include "importers/ascend/export_database.h"
+#include "importers/ascend/hccl_summary.h"
 #include "importers/text/json_file.h"
 #include "importers/text/optional_file.h"
-#include "model/core/decimal.h"
 
 #include <QRegularExpression>
 
 namespace stepscope {
 namespace {
 
-constexpr std::string_view kOutputFolder = "ASCEND_PROFILER_OUTPUT";
+using enum AscendFile;
 
-/// The name that the exporter gave a file which has perhaps been compressed or renamed in letter case.
-std::string exportedName(const Path& file)
-{
-    return lowerCase((file.extension() == ".gz" ? file.stem() : file.filename()).native());
-}
-
-bool isTextExport(const std::string& name)
-{
-    return isOneOf(exportedName(name), {"trace_view.json", "kernel_details.csv", "step_trace_time.csv"});
-}
-
-bool describesRank(const std::string& name)
-{
-    return name.ends_with(".json") && (name.starts_with("profiler_info") || name == "profiler_metadata.json");
-}
-
-std::optional<int> rankNumber(std::optional<std::int64_t> number)
-{
-    return number >= 0 && std::in_range<int>(*number) ? std::optional(int(*number)) : std::nullopt;
-}
-
-std::optional<int> rankOf(const std::vector<Path>& descriptions)
-{
-    constexpr std::string_view kPrefix = "profiler_info_";
-    for (const Path& file : descriptions) {
-        const std::string stem = file.stem();
-        if (const auto rank = stem.starts_with(kPrefix)
-                                  ? rankNumber(parseInteger(stem.substr(kPrefix.size())))
-                                  : std::nullopt)
-            return rank;
-    }
-    for (const Path& file : descriptions) {
-        const Json json = readOptionalJson(file, nullptr);
-        for (const Json* value :
-             {&member(json, "rank_id"), &member(member(json, "distributed_args"), "rank")}) {
-            if (const auto rank = rankNumber(integerOf(*value)))
-                return rank;
-        }
-    }
-    return std::nullopt;
-}
-
-void findRanks(Folder& folder, std::vector<Source>& sources)
-{
-    const auto output = std::ranges::find(folder.subfolders, folder.path / kOutputFolder);
-    std::vector<Path> files = (output == folder.subfolders.end() ? folder : Folder::list(*output)).files;
-    std::erase_if(files, [](const Path& file) { return !isTextExport(file.filename()); });
-    if (files.empty())
-        return;
-    const Path location = folder.path.filename() == kOutputFolder ? folder.path.parent_path() : folder.path;
-    const std::vector<Path> descriptions = Folder::list(location).take(describesRank);
-    files.insert(files.end(), descriptions.begin(), descriptions.end());
-    sources.push_back({.location = location, .files = files, .rank = rankOf(descriptions)});
-    folder.take(isTextExport);
-    if (output != folder.subfolders.end()) // The others are the raw input of the export.
-        folder.subfolders.clear();
-}
-
-class TextExportReader final : public SourceReader {
+/// Events come from text or from a database, never both. Each other table comes from whichever file has it.
+class ExportReader final : public SourceReader {
 public:
-    explicit TextExportReader(Source source) : m_source(std::move(source)) {}
+    explicit ExportReader(Source source)
+        : m_source(std::move(source)), m_choice(DeviceChoice::of(m_source)), m_timeline(true, m_choice.others)
+    {
+    }
 
     void readEvents(RankWriter& writer) override
     {
         writer.stepWindow = StepWindow::Kernels;
         describeRank(writer);
-        read("trace_view.json", writer, [&](const Path& file) {
-            TraceDialect* const dialect = &m_timeline;
-            readTrace(file, writer, {&dialect, 1});
+        readTimelines(writer);
+        const bool hasTimeline = m_hasReadAny;
+        readDatabase(EventDatabase, writer, [&](ExportDatabase& database) {
+            readDatabaseIdentity(database, writer);
+            if (!hasTimeline)
+                m_databaseKernels = readDatabaseEvents(database, m_choice, m_timeline, writer);
         });
     }
 
     void complete(RankWriter& writer) override
     {
-        std::vector<Kernel>& kernels = writer.kernelTable().kernels;
-        const std::size_t first = kernels.size();
-        read("kernel_details.csv", writer, [&](const Path& file) {
-            const KernelTableFacts facts = readKernelTable(file, writer);
-            if (facts.device)
-                writer.summary().device = facts.device;
-            m_timeline.link(std::span(kernels).subspan(first), !facts.hasSteps, writer);
-        });
-        if (kernels.size() == first)
-            m_timeline.complete(writer);
-        if (kernels.size() == first)
-            read("step_trace_time.csv", writer, [&](const Path& file) { readReportedSteps(file, writer); });
+        const std::size_t first = writer.kernelTable().kernels.size();
+        const auto own = [&] { return std::span(writer.kernelTable().kernels).subspan(first); };
+        writer.addKernels(std::move(m_databaseKernels));
+        bool hasSteps = false;
+        if (own().empty()) {
+            read(Kernels, writer, [&](const Path& file) {
+                const KernelTableFacts facts = readKernelTable(file, m_choice, writer);
+                if (facts.device)
+                    writer.summary().device = facts.device;
+                hasSteps = facts.hasSteps;
+            });
+        }
+        if (own().empty())
+            m_timeline.addKernelsOfSlices(writer);
+        else
+            m_timeline.link(own(), !hasSteps, writer);
+        if (own().empty())
+            readSteps(writer);
+        readCommunication(own(), writer);
+        readMemory(writer);
         if (m_failure && !m_hasReadAny)
             throw Error(*m_failure);
     }
 
 private:
     /// A file that fails becomes a note, as long as another one gives the rank something to show.
-    void read(std::string_view name, RankWriter& writer, const std::function<void(const Path&)>& readFile)
+    void attempt(const Path& file, RankWriter& writer, const std::function<void()>& readFile)
     {
-        const auto file = std::ranges::find(m_source.files, name, exportedName);
-        if (file == m_source.files.end())
-            return;
-        if (const auto failure = readOptionalFile(*file, &writer, [&] { readFile(*file); }))
+        if (const auto failure = readOptionalFile(file, &writer, readFile))
             m_failure = m_failure.value_or(*failure);
         else
             m_hasReadAny = true;
+    }
+
+    void read(AscendFile kind, RankWriter& writer, const std::function<void(const Path&)>& readFile)
+    {
+        for (const Path& file : filesOfKind(m_source, kind))
+            attempt(file, writer, [&] { readFile(file); });
+    }
+
+    void readDatabase(AscendFile kind, RankWriter& writer,
+                      const std::function<void(ExportDatabase&)>& readTables)
+    {
+        const std::vector<Path> files = filesOfKind(m_source, kind);
+        if (files.empty() || (kind == EventDatabase && m_hasBadDatabase))
+            return;
+        m_hasBadDatabase = m_hasBadDatabase || kind == EventDatabase;
+        attempt(files.front(), writer, [&] {
+            ExportDatabase database(files.front(), writer.context().stop);
+            readTables(database);
+            m_hasBadDatabase = m_hasBadDatabase && kind != EventDatabase;
+        });
+    }
+
+    void readTimelines(RankWriter& writer)
+    {
+        TraceDialect* const dialect = &m_timeline;
+        read(Timeline, writer, [&](const Path& file) {
+            const std::optional<StepNumber> iteration = classifyAscendFile(file).iteration;
+            m_timeline.setIteration(iteration.value_or(kNoStep));
+            readTrace(file, writer, {&dialect, 1});
+            if (iteration)
+                writer.addStep(*iteration);
+        });
+    }
+
+    void readSteps(RankWriter& writer)
+    {
+        std::vector<ReportedStep> steps;
+        read(Steps, writer, [&](const Path& file) { steps = readReportedSteps(file, writer); });
+        if (steps.empty())
+            readDatabase(Analysis, writer, [&](ExportDatabase& database) {
+                steps = readReportedSteps(database, "StepTraceTime");
+            });
+        for (const ReportedStep& row : steps) {
+            if (!m_choice.admits(row.device))
+                continue;
+            addReportedStep(row.step, writer);
+            if (row.device)
+                writer.summary().device = int(*row.device);
+        }
+    }
+
+    void readCommunication(std::span<const Kernel> kernels, RankWriter& writer)
+    {
+        HcclSummaries all;
+        HcclSummary& summary = all.byRank[kNoRank];
+        if (m_choice.others.empty()) { // These files do not tell devices apart.
+            const bool needsOperations = !m_timeline.hccl().hasTasks();
+            if (needsOperations)
+                read(Communication, writer, [&](const Path& file) { all.readOperations(file, false); });
+            read(Matrix, writer, [&](const Path& file) { all.readMatrix(file, false); });
+            if (summary.cells.empty() || (needsOperations && summary.operations.empty())) {
+                HcclSummaries other;
+                readDatabase(Analysis, writer,
+                             [&](ExportDatabase& database) { other.readDatabase(database, false); });
+                if (summary.cells.empty())
+                    summary.cells = other.byRank[kNoRank].cells;
+                if (summary.operations.empty())
+                    summary.operations = other.byRank[kNoRank].operations;
+            }
+        }
+        m_timeline.hccl().finish(kernels, summary, writer);
+    }
+
+    void readMemory(RankWriter& writer)
+    {
+        AscendMemory memory(m_choice);
+        read(MemoryLevels, writer, [&](const Path& file) { memory.readLevels(file, writer); });
+        read(MemoryBlocks, writer, [&](const Path& file) { memory.readBlocks(file, writer); });
+        readDatabase(EventDatabase, writer, [&](ExportDatabase& database) { memory.readDatabase(database); });
+        memory.finish(writer);
+        read(PlannedMemory, writer, [&](const Path& file) { memory.readPlan(file, writer); });
     }
 
     void describeRank(RankWriter& writer) const
@@ -122,23 +162,40 @@ private:
         RankSummary& summary = writer.summary();
         if (summary.source.empty())
             summary.source = "ascend";
+        if (m_source.rank)
+            summary.number = m_source.rank;
+        if (m_choice.device)
+            summary.device = m_choice.device;
         static const QRegularExpression original(QStringLiteral(R"(^(.+)_\d+_\d{14,}_ascend_(pt|ms)$)"));
         if (const auto match = original.match(pathText(m_source.location.filename())); match.hasMatch())
             summary.host = match.captured(1).toStdString();
-        for (const Path& file : m_source.files) {
-            if (!describesRank(file.filename()))
-                continue;
-            const Json description = readOptionalJson(file, &writer);
-            for (const auto& [key, value] : description.items())
-                writer.information().values[key] = value.dump();
+        for (const AscendFile kind : {Description, DeviceDescription}) {
+            for (const Path& file : filesOfKind(m_source, kind)) {
+                const Json description = readOptionalJson(file, &writer);
+                for (const auto& [key, value] : description.items())
+                    writer.information().values[key] = value.dump();
+                if (const std::string host = textOf(member(description, "hostname")); !host.empty())
+                    summary.host = host;
+                readParallelMetadata(description, writer);
+            }
         }
     }
 
     Source m_source;
-    AscendTimeline m_timeline{true};
+    DeviceChoice m_choice;
+    AscendTimeline m_timeline;
+    std::vector<Kernel> m_databaseKernels;
     std::optional<Error> m_failure;
     bool m_hasReadAny = false;
+    bool m_hasBadDatabase = false;
 };
+
+std::unique_ptr<SourceReader> openSource(const Source& source)
+{
+    if (classifyAscendFile(source.files.front()).kind >= ClusterSteps)
+        return openClusterRank(source);
+    return std::make_unique<ExportReader>(source);
+}
 
 } // namespace
 
@@ -146,10 +203,9 @@ Format ascendFormat()
 {
     return {"ascend",
             QT_TRANSLATE_NOOP("Formats",
-                              "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv"),
-            findRanks, [](const Source& source) -> std::unique_ptr<SourceReader> {
-                return std::make_unique<TextExportReader>(source);
-            }};
+                              "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv, "
+                              "their SQLite form, msprof's PROF_* folders and cluster_analysis_output"),
+            findAscendRanks, openSource};
 }
 
 } // namespace stepscope

@@ -119,21 +119,13 @@ std::uint32_t addSpec(RankWriter& writer, std::string_view joined)
         cell = joined.substr(0, joined.find(ArgumentBlock::kSeparator));
         joined.remove_prefix(cell.size() + 1);
     }
-    const auto tensors = [&](SpecCell cell) {
-        const std::string_view text = cells[cell];
-        return writer.kernelText(text.size() >= 2 && text.starts_with('"') && text.ends_with('"')
-                                     ? text.substr(1, text.size() - 2)
-                                     : text);
-    };
     KernelSpec spec = ascendKernelSpec(writer, cells[Name], cells[Type], cells[Core]);
     spec.stream = cells[Stream].empty() ? 0 : writer.kernelText("stream " + std::string(cells[Stream]));
     spec.blockCount = std::int32_t(parseScaled(cells[Blocks], 0).value_or(-1));
-    spec.inputShapes = tensors(InputShapes);
-    spec.inputTypes = tensors(InputTypes);
-    spec.inputFormats = tensors(InputFormats);
-    spec.outputShapes = tensors(OutputShapes);
-    spec.outputTypes = tensors(OutputTypes);
-    spec.outputFormats = tensors(OutputFormats);
+    setTensors(spec,
+               {cells[InputShapes], cells[InputTypes], cells[InputFormats], cells[OutputShapes],
+                cells[OutputTypes], cells[OutputFormats]},
+               writer);
     return writer.kernelSpec(spec);
 }
 
@@ -170,6 +162,8 @@ KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::stri
                                  (isOneOf(type, {"TransData", "Cast"}) ? Converts : 0U);
     if (communicates && type.empty()) // Names are hcom_KIND__GROUP_SEQUENCE.
         type = name.substr(0, name.find("__") == std::string_view::npos ? name.size() : name.find("__") + 1);
+    if (communicates)
+        writer.shared<OperationNames>().byText.try_emplace(writer.kernelText(name), name);
     return {.name = writer.kernelText(name),
             .type = writer.kernelText(type),
             .core = writer.kernelText(core.empty() ? "N/A" : core),
@@ -177,7 +171,18 @@ KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::stri
             .traits = traits};
 }
 
-KernelTableFacts readKernelTable(const Path& file, RankWriter& writer)
+void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer)
+{
+    const std::array fields{&spec.inputShapes,  &spec.inputTypes,  &spec.inputFormats,
+                            &spec.outputShapes, &spec.outputTypes, &spec.outputFormats};
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const std::string_view text = texts[index];
+        const bool isQuoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+        *fields[index] = writer.kernelText(isQuoted ? text.substr(1, text.size() - 2) : text);
+    }
+}
+
+KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer)
 {
     STEPSCOPE_TASK("read kernel table");
     TableReader table(
@@ -218,7 +223,10 @@ KernelTableFacts readKernelTable(const Path& file, RankWriter& writer)
     };
     table.forEachBatch(
         writer.context().threads,
-        {[&](std::size_t slot, const TableRow& row) { addRow(batches[slot], columns, row); },
+        {[&](std::size_t slot, const TableRow& row) {
+             if (choice.others.empty() || choice.admits(row.integer(columns.device)))
+                 addRow(batches[slot], columns, row);
+         },
          [&](std::size_t slot) { batches[slot].compressedArguments = batches[slot].arguments.compress(); },
          consume});
     refuseRoundedStarts(file, kernels);

@@ -1,12 +1,25 @@
 #pragma once
 
+#include "importers/ascend/ascend_files.h"
+#include "model/core/hash_map.h"
 #include "model/store/rank_writer.h"
+
+#include <array>
 
 namespace stepscope {
 
 /// Sets a spec's name, type, core, class and traits, which are the same for every kind of export.
 KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::string_view type,
                             std::string_view core);
+
+/// Shapes, types and formats of the inputs, then of the outputs.
+void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer);
+
+/// The names of the rank's communication operations, for use before the kernels are sealed.
+/// RankWriter::shared().
+struct OperationNames {
+    HashMap<TextId, std::string> byText;
+};
 
 struct KernelTableFacts {
     bool hasSteps = false; ///< It has a step column.
@@ -15,6 +28,6 @@ struct KernelTableFacts {
 
 /// Adds the rows of kernel_details.csv or op_summary_*.csv to the kernels, and their steps to the steps.
 /// After an Error it has added no kernel.
-KernelTableFacts readKernelTable(const Path& file, RankWriter& writer);
+KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer);
 
 } // namespace stepscope

@@ -1,6 +1,8 @@
 #include "importers/ascend/ascend_timeline.h"
 
 #include "importers/ascend/ascend_kernels.h"
+#include "importers/ascend/hccl_summary.h"
+#include "model/analysis/idle_time.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
 
@@ -19,6 +21,20 @@ Role roleOfTask(std::string_view type)
         isOneOf(type, {"DSA_SQE", "FFTS_PLUS", "DVPP"}))
         return Role::Compute;
     return contains(type, "DMA") || contains(type, "MEMCPY") ? Role::Copy : Role::DeviceWait;
+}
+
+/// Process ids are packed with it, except in msprof's 2023 layout.
+std::optional<int> deviceOf(const Process& process)
+{
+    constexpr std::int64_t kFirstPackedId = 1024;
+    constexpr std::int64_t kDeviceMask = 31;
+    const auto packed = parseInteger(process.id);
+    return packed >= kFirstPackedId ? std::optional(int(*packed & kDeviceMask)) : std::nullopt;
+}
+
+bool isLaunchFlow(std::string_view category)
+{
+    return category == "async_npu" || category == "HostToDevice";
 }
 
 Role roleOfOverlapThread(std::string_view name)
@@ -44,14 +60,42 @@ const Item* findNear(const std::vector<Item>& items, Nanos time, const TimeOf& t
 
 } // namespace
 
+std::vector<std::string_view> AscendTimeline::argumentKeys() const
+{
+    return {"Task Type", "src rank", "dst rank", "size(Byte)", "link type", "count", "data_type"};
+}
+
 bool AscendTimeline::watches(const Label& label)
 {
     m_taskRoles.push_back(Role::Unknown);
-    return label.category.empty() || TorchSteps::marksStep(label);
+    return label.category.empty() || TorchSteps::marksStep(label) ||
+           (!m_otherDevices.empty() && isLaunchFlow(label.category));
+}
+
+/// The runtime's calls, named LEVEL@CALL, serve all devices.
+bool AscendTimeline::isOfOtherDevice(const TraceEvent& event, RankWriter& writer) const
+{
+    const Label& label = writer.labels()[event.label];
+    const Process& process = writer.tracks().processes[writer.tracks().all[event.track].process];
+    return event.phase != 's' && !contains(label.name, "@") && !TorchSteps::marksStep(label) &&
+           std::ranges::count(m_otherDevices, deviceOf(process)) > 0;
+}
+
+void AscendTimeline::observeCommunication(const TraceEvent& event, const Label& label)
+{
+    if (const auto type = event.argument("data_type"))
+        m_hccl.addOperation(event.track, event.start, event.integerArgument("count"), *type);
+    else if (HcclLog::matters(label.name))
+        m_hccl.addTask(
+            {event.start, event.duration, event.integerArgument("size(Byte)").value_or(0), event.track},
+            label.name, event.integerArgument("src rank"), event.integerArgument("dst rank"),
+            event.argument("link type").value_or(""));
 }
 
 void AscendTimeline::observe(TraceEvent& event, RankWriter& writer)
 {
+    if (!m_otherDevices.empty() && isOfOtherDevice(event, writer))
+        event.phase = 0;
     if (event.phase == 'C' && event.arguments.size() > 1 && event.argument("acc_id"))
         event.seriesKey = "acc_id";
     if (event.phase != 'X')
@@ -62,12 +106,14 @@ void AscendTimeline::observe(TraceEvent& event, RankWriter& writer)
         m_taskRoles[event.label] = roleOfTask(*type);
     else
         m_steps.observe(event, label);
+    if (!type && !event.arguments.empty())
+        observeCommunication(event, label);
     // Operations are told by their track, whose name may come later; the tasks on planes have no such names.
     const bool mayCommunicate = !type && label.category.empty() && !contains(label.name, "@") &&
                                 !isOneOf(label.name, {"Computing", "Free", "Notify_Wait", "Notify_Record",
                                                       "Memcpy", "Reduce_Inline"});
     if (mayCommunicate || (type && m_taskRoles[event.label] == Role::Compute))
-        m_tasks.push_back({event.start, event.duration, event.id, event.label, event.track,
+        m_tasks.push_back({event.start, event.duration, event.id, m_iteration, event.label, event.track,
                            m_cores.intern(type.value_or(kCommunicationCore))});
 }
 
@@ -92,6 +138,7 @@ bool AscendTimeline::claim(RankWriter& writer)
     describeTracks(writer);
     m_steps.addTo(writer);
     writer.stepWindow = StepWindow::Kernels;
+
     if (writer.summary().source.empty())
         writer.summary().source = "ascend";
     return true;
@@ -99,8 +146,7 @@ bool AscendTimeline::claim(RankWriter& writer)
 
 void AscendTimeline::describeTracks(RankWriter& writer)
 {
-    constexpr std::int64_t kFirstPackedId = 1024;
-    constexpr std::int64_t kDeviceMask = 31;
+    m_operationTracks.clear();
     for (TrackId id = 0; id < writer.tracks().all.size(); ++id) {
         Track& track = writer.tracks().all[id];
         const Process& process = writer.tracks().processes[track.process];
@@ -113,9 +159,8 @@ void AscendTimeline::describeTracks(RankWriter& writer)
             track.role = Role::Communication;
             if (contains(track.name, "Communication"))
                 m_operationTracks.push_back(id);
-        } else if (const auto packed = parseInteger(process.id);
-                   process.name == "Ascend Hardware" && packed >= kFirstPackedId) {
-            writer.summary().device = writer.summary().device.value_or(int(*packed & kDeviceMask));
+        } else if (process.name == "Ascend Hardware" && !writer.summary().device) {
+            writer.summary().device = deviceOf(process);
         }
     }
 }
@@ -123,7 +168,7 @@ void AscendTimeline::describeTracks(RankWriter& writer)
 void AscendTimeline::observeArrow(const Arrow& arrow, RankWriter& writer)
 {
     const std::string_view category = writer.labels()[arrow.category].category;
-    if (category == "async_npu" || category == "HostToDevice")
+    if (isLaunchFlow(category))
         m_launches.push_back({arrow, category == "async_npu"});
 }
 
@@ -142,9 +187,9 @@ void AscendTimeline::sortTasks()
     });
 }
 
-void AscendTimeline::findLaunch(Kernel& kernel) const
+void AscendTimeline::findLaunch(Kernel& kernel, DeferredLaunches& deferred) const
 {
-    for (const bool wantsFramework : {true, false}) {
+    for (const bool wantsFramework : {false, true}) {
         const Launch* launch = findNear(
             m_launches, kernel.start, [](const Launch& each) { return each.arrow.toTime; },
             [&](const Launch& each) {
@@ -154,7 +199,8 @@ void AscendTimeline::findLaunch(Kernel& kernel) const
         if (launch) {
             kernel.launchStart = launch->arrow.fromTime;
             kernel.launchTrack = launch->arrow.fromTrack;
-            return;
+            if (!wantsFramework)
+                deferred.calls.push_back({kernel.start, launch->arrow.fromTime});
         }
     }
 }
@@ -162,6 +208,7 @@ void AscendTimeline::findLaunch(Kernel& kernel) const
 void AscendTimeline::link(std::span<Kernel> kernels, bool assignSteps, RankWriter& writer)
 {
     sortTasks();
+    auto& deferred = writer.shared<DeferredLaunches>();
     for (Kernel& kernel : kernels) {
         const bool communicates = writer.kernelTable().specOf(kernel).kind == KernelClass::Communication;
         const Task* task = findNear(m_tasks, kernel.start, std::mem_fn(&Task::start), [&](const Task& each) {
@@ -170,7 +217,7 @@ void AscendTimeline::link(std::span<Kernel> kernels, bool assignSteps, RankWrite
         });
         if (task && kernel.track == kNoTrack)
             kernel.track = task->track;
-        findLaunch(kernel);
+        findLaunch(kernel, deferred);
         if (assignSteps)
             kernel.step = writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
     }
@@ -178,7 +225,15 @@ void AscendTimeline::link(std::span<Kernel> kernels, bool assignSteps, RankWrite
 
 void AscendTimeline::complete(RankWriter& writer)
 {
+    const std::size_t first = writer.kernelTable().kernels.size();
+    addKernelsOfSlices(writer);
+    m_hccl.finish(std::span(writer.kernelTable().kernels).subspan(first), {}, writer);
+}
+
+void AscendTimeline::addKernelsOfSlices(RankWriter& writer)
+{
     sortTasks();
+    auto& deferred = writer.shared<DeferredLaunches>();
     std::vector<Kernel> kernels;
     kernels.reserve(m_tasks.size());
     HashMap<std::pair<std::uint64_t, std::uint32_t>, std::uint32_t> specs;
@@ -196,8 +251,10 @@ void AscendTimeline::complete(RankWriter& writer)
                                                      .id = task.id,
                                                      .spec = known->second,
                                                      .track = task.track});
-        findLaunch(kernel);
-        kernel.step = writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
+        findLaunch(kernel, deferred);
+        kernel.step = task.iteration != kNoStep
+                          ? task.iteration
+                          : writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
     }
     writer.addKernels(std::move(kernels));
 }

@@ -1,27 +1,40 @@
 #pragma once
 
+#include "importers/ascend/hccl.h"
 #include "importers/pytorch/torch_names.h"
 #include "importers/trace/dialect.h"
 
 namespace stepscope {
 
+struct DeferredLaunches;
+
 /// The meaning of trace_view.json and msprof_*.json.
 class AscendTimeline final : public TraceDialect {
 public:
-    /// `isExpected`: the file's place says that it is Ascend's, whatever it holds.
-    explicit AscendTimeline(bool isExpected = false) : m_isAscend(isExpected) {}
+    /// `isExpected`: the file's place says that it is Ascend's, whatever it holds. The events of
+    /// `otherDevices` are dropped.
+    explicit AscendTimeline(bool isExpected = false, std::vector<int> otherDevices = {})
+        : m_isAscend(isExpected), m_otherDevices(std::move(otherDevices))
+    {
+    }
 
-    std::vector<std::string_view> argumentKeys() const override { return {"Task Type"}; }
+    std::vector<std::string_view> argumentKeys() const override;
     bool watches(const Label& label) override;
     void observe(TraceEvent& event, RankWriter& writer) override;
     bool claim(RankWriter& writer) override;
     void observeArrow(const Arrow& arrow, RankWriter& writer) override;
 
-    /// Adds kernels from the device's slices, for a rank that has no kernel table.
+    /// For a trace that stands alone.
     void complete(RankWriter& writer) override;
+    /// For a rank that has no kernel table.
+    void addKernelsOfSlices(RankWriter& writer);
 
     /// Gives a table's kernels their track and launch and, if asked, their step.
     void link(std::span<Kernel> kernels, bool assignSteps, RankWriter& writer);
+
+    /// The step of the device's work in the files that follow, where each holds one.
+    void setIteration(StepNumber iteration) { m_iteration = iteration; }
+    HcclLog& hccl() { return m_hccl; }
 
 private:
     /// A slice that would be a row of the kernel table.
@@ -29,6 +42,7 @@ private:
         Nanos start = 0;
         Nanos duration = 0;
         EventId id = kNoEvent;
+        StepNumber iteration = kNoStep;
         LabelId label = 0;
         TrackId track = 0;
         std::uint32_t core = 0; ///< In m_cores.
@@ -39,10 +53,16 @@ private:
     };
 
     void describeTracks(RankWriter& writer);
+    bool isOfOtherDevice(const TraceEvent& event, RankWriter& writer) const;
+    void observeCommunication(const TraceEvent& event, const Label& label);
+
     void sortTasks();
-    void findLaunch(Kernel& kernel) const;
+    void findLaunch(Kernel& kernel, DeferredLaunches& deferred) const;
 
     bool m_isAscend;
+    std::vector<int> m_otherDevices;
+    StepNumber m_iteration = kNoStep;
+    HcclLog m_hccl;
     TorchSteps m_steps;
     StringPool m_cores;
     std::vector<Task> m_tasks;

@@ -1,5 +1,7 @@
 #include "importers/pytorch/kineto_dialect.h"
 
+#include "importers/pytorch/kineto_collectives.h"
+#include "importers/pytorch/kineto_memory.h"
 #include "importers/pytorch/torch_names.h"
 #include "model/analysis/kernel_names.h"
 #include "model/core/decimal.h"
@@ -80,21 +82,31 @@ public:
 
     std::vector<std::string_view> argumentKeys() const override
     {
-        return {"correlation", "stream", "device"};
+        std::vector<std::string_view> keys{"correlation", "stream", "device"};
+        KinetoCollectives::addArgumentKeys(keys);
+        KinetoMemory::addArgumentKeys(keys);
+        return keys;
     }
 
     bool watches(const Label& label) override
     {
         m_roles.push_back(roleOfLabel(label));
         return isDeviceWork(m_roles.back()) || isRuntimeCategory(label.category) ||
-               TorchSteps::marksStep(label);
+               TorchSteps::marksStep(label) || KinetoCollectives::isCall(label) ||
+               KinetoMemory::isEvent(label);
     }
 
     void observe(TraceEvent& event, RankWriter& writer) override
     {
-        if (event.phase != 'X')
+        const Label& label = writer.labels()[event.label];
+        if (event.phase != 'X') {
+            if (KinetoMemory::isEvent(label))
+                m_memory.observe(event);
             return;
+        }
         const Role role = m_roles[event.label];
+        if (role == Role::Communication || (role == Role::Unknown && KinetoCollectives::isCall(label)))
+            m_collectives.observe(event, label, role == Role::Communication);
         const auto correlation = event.integerArgument("correlation");
         if (isDeviceWork(role)) {
             if (correlation)
@@ -105,7 +117,7 @@ public:
                                  .spec = specOf(event, writer),
                                  .track = event.track});
         } else if (role != Role::RuntimeCall && role != Role::HostWait) {
-            m_steps.observe(event, writer.labels()[event.label]);
+            m_steps.observe(event, label);
         } else if (correlation) {
             m_launches->add({*correlation, {event.start, event.start + event.duration}, event.track});
         }
@@ -130,12 +142,15 @@ public:
                                           return entry.second;
                                       })->first;
         m_steps.addTo(writer);
+        m_collectives.readHeader(writer);
+        m_memory.addTo(writer);
         return true;
     }
 
     void complete(RankWriter& writer) override
     {
         findLaunches(writer);
+        m_collectives.finish(m_kernels, writer);
         writer.addKernels(std::move(m_kernels));
     }
 
@@ -188,6 +203,8 @@ private:
 
     std::vector<Role> m_roles; ///< By label.
     TorchSteps m_steps;
+    KinetoCollectives m_collectives;
+    KinetoMemory m_memory;
     std::vector<Kernel> m_kernels;
     std::vector<std::pair<std::int64_t, std::size_t>> m_correlations; ///< With the kernel's index.
     std::unique_ptr<Spool<Launch>> m_launches;

@@ -16,19 +16,36 @@ constexpr std::size_t kGapsPerStep = 20;
 constexpr std::size_t kMostActivities = 30;
 constexpr std::size_t kCauses = 4;
 
+/// Tells when the device's queue got each kernel, for kernels that come in order of their start.
+class QueueTimes {
+public:
+    explicit QueueTimes(std::span<const DeferredLaunches::Call> calls) : m_rest(calls) {}
+
+    Nanos of(const Kernel& kernel)
+    {
+        while (!m_rest.empty() && m_rest.front().kernelStart < kernel.start)
+            m_rest = m_rest.subspan(1);
+        return !m_rest.empty() && m_rest.front().kernelStart == kernel.start ? m_rest.front().time
+                                                                             : kernel.launchStart;
+    }
+
+private:
+    std::span<const DeferredLaunches::Call> m_rest;
+};
+
 /// The launches of one stream, in the order in which their kernels start.
 struct Launches {
     std::vector<Nanos> calls;
     std::vector<Nanos> starts;
     std::vector<Nanos> delays;
 
-    void add(const Kernel& kernel)
+    void add(const Kernel& kernel, Nanos queued)
     {
         if (kernel.launchStart == kNoTime)
             return;
-        calls.push_back(kernel.launchStart);
+        calls.push_back(queued);
         starts.push_back(kernel.start);
-        delays.push_back(std::max<Nanos>(0, kernel.start - std::max(kernel.launchStart, kernel.launchEnd)));
+        delays.push_back(std::max<Nanos>(0, kernel.start - std::max(queued, kernel.launchEnd)));
     }
 
     /// Visits each change of the queue's depth. At equal times launches come first.
@@ -55,11 +72,12 @@ LaunchDelays delaysOf(std::vector<Nanos>& delays)
     return {delays.size(), lowerMedian(delays), std::ranges::max(delays), std::uint64_t(overLong)};
 }
 
-/// Numbers the streams of a kernel table in order of first use. Without streams, cores stand in.
+/// Numbers the streams of a kernel table in order of first use. Without streams, tracks or else cores stand
+/// in.
 class StreamNumbers {
 public:
-    explicit StreamNumbers(const KernelTable& table)
-        : m_table(table), m_numbers(table.texts.size(), kWholeDevice)
+    StreamNumbers(const KernelTable& table, const Tracks& tracks)
+        : m_table(table), m_tracks(tracks), m_numbers(table.texts.size() + tracks.all.size(), kWholeDevice)
     {
     }
 
@@ -67,17 +85,21 @@ public:
     {
         const KernelSpec& spec = m_table.specOf(kernel);
         const TextId text = spec.stream != 0 ? spec.stream : spec.core;
-        if (m_numbers[text] == kWholeDevice) {
-            m_numbers[text] = std::uint32_t(names.size());
-            names.emplace_back(m_table.texts[text]);
+        const bool isByTrack = spec.stream == 0 && kernel.track != kNoTrack;
+        std::uint32_t& number = m_numbers[isByTrack ? m_table.texts.size() + kernel.track : text];
+        if (number == kWholeDevice) {
+            number = std::uint32_t(names.size());
+            names.push_back(isByTrack ? lowerCase(m_tracks.all[kernel.track].title())
+                                      : std::string(m_table.texts[text]));
         }
-        return m_numbers[text];
+        return number;
     }
 
     std::vector<std::string> names;
 
 private:
     const KernelTable& m_table;
+    const Tracks& m_tracks;
     std::vector<std::uint32_t> m_numbers;
 };
 
@@ -99,7 +121,7 @@ std::vector<HostActivity> merged(std::vector<HostActivity> all)
 class IdleAnalysis {
 public:
     explicit IdleAnalysis(RankWriter& writer)
-        : m_writer(writer), m_table(writer.kernelTable()), m_numbers(m_table)
+        : m_writer(writer), m_table(writer.kernelTable()), m_numbers(m_table, writer.tracks())
     {
     }
 
@@ -111,7 +133,13 @@ public:
             if (mark.phase == Phase::Input)
                 m_input.add(mark.span);
         }
+        auto& deferred = m_writer.shared<DeferredLaunches>();
+        std::ranges::stable_sort(deferred.calls, {}, &DeferredLaunches::Call::kernelStart);
+        if (!deferred.calls.empty())
+            m_writer.store(deferred);
+        QueueTimes queued(deferred.calls);
         for (const Kernel& kernel : m_table.kernels) {
+            m_queued = queued.of(kernel);
             if (!m_writer.isLostTime(kernel.start))
                 add(kernel);
         }
@@ -130,13 +158,24 @@ private:
         std::vector<Gap> longest;                           ///< A heap with the shortest on top.
     };
 
+    IdleCause causeOf(std::uint32_t stream, Nanos from, const Kernel& next) const
+    {
+        if (m_queued > from)
+            return IdleCause::Host;
+        if (next.start - from < kKernelGap)
+            return IdleCause::BetweenKernels;
+        // Only its operator is known, and with no stream to wait for it must still have been in the host's
+        // queue.
+        if (stream == kWholeDevice && m_queued != kNoTime && m_queued == next.launchStart &&
+            next.launchEnd == kNoTime)
+            return IdleCause::Host;
+        return m_hasLaunches ? IdleCause::OtherStream : IdleCause::Unknown;
+    }
+
     IdleTotal& addGap(std::uint32_t stream, Nanos from, const Kernel& next)
     {
         const Nanos gap = next.start - from;
-        const IdleCause cause = next.launchStart > from ? IdleCause::Host
-                                : gap < kKernelGap      ? IdleCause::BetweenKernels
-                                : m_hasLaunches         ? IdleCause::OtherStream
-                                                        : IdleCause::Unknown;
+        const IdleCause cause = causeOf(stream, from, next);
         const std::size_t slot = stream == kWholeDevice ? 0 : stream + 1;
         if (slot >= m_step->second.totals.size())
             m_step->second.totals.resize(slot + 1);
@@ -189,7 +228,7 @@ private:
             stream.use.extent.begin = kernel.start;
         }
         stream.use.busy += std::max(stream.end, kernel.end()) - std::max(stream.end, kernel.start);
-        stream.launches.add(kernel);
+        stream.launches.add(kernel, m_queued);
         stream.end = std::max(stream.end, kernel.end());
         m_end = std::max(m_end, kernel.end());
     }
@@ -266,6 +305,7 @@ private:
     RankWriter& m_writer;
     const KernelTable& m_table;
     StreamNumbers m_numbers;
+    Nanos m_queued = kNoTime; ///< Of the kernel being added.
     bool m_hasLaunches = false;
     IntervalSet m_input;
     std::vector<Stream> m_streams;
@@ -324,7 +364,10 @@ std::vector<LaunchCounters> launchCounters(const Rank& rank)
     if (rank.summary().basis != KernelBasis::Device)
         return {};
     const auto table = rank.kernels();
-    StreamNumbers numbers(*table);
+    const auto tracks = rank.tracks();
+    const auto deferred = rank.result<DeferredLaunches>();
+    QueueTimes queued(deferred ? std::span(deferred->calls) : std::span<const DeferredLaunches::Call>());
+    StreamNumbers numbers(*table, *tracks);
     std::vector<LaunchCounters> counters;
     std::vector<Launches> launches;
     for (const Kernel& kernel : table->kernels) {
@@ -335,7 +378,7 @@ std::vector<LaunchCounters> launchCounters(const Rank& rank)
             counters.push_back({numbers.names[number], kernel.track});
             launches.emplace_back();
         }
-        launches[number].add(kernel);
+        launches[number].add(kernel, queued.of(kernel));
         counters[number].launchDelay.push_back({kernel.start, double(launches[number].delays.back()) / 1000});
     }
     for (std::size_t number = 0; number < counters.size(); ++number) {

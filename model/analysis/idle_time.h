@@ -27,6 +27,18 @@ constexpr Nanos kLongLaunchDelay = 100'000;
 /// In place of a stream: the time in which no stream ran anything.
 constexpr std::uint32_t kWholeDevice = ~std::uint32_t(0);
 
+/// For frameworks whose operators only put a launch in a queue on the host: when the runtime was really
+/// called. Importers fill in the RankWriter::shared() one.
+struct DeferredLaunches {
+    static constexpr const char* kResultName = "deferred-launches";
+    struct Call {
+        static constexpr bool kColumnar = true;
+        Nanos kernelStart = 0;
+        Nanos time = 0;
+    };
+    std::vector<Call> calls; ///< By kernelStart, once stored.
+};
+
 /// From the end of the launch call to the start of its work, at least 0.
 struct LaunchDelays {
     std::uint64_t count = 0;

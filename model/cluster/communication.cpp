@@ -60,8 +60,9 @@ double busFactor(OperationKind kind, int groupSize)
     }
 }
 
-int elementBytes(std::string_view type)
+std::int64_t tensorBytes(std::int64_t count, std::string_view type)
 {
+    constexpr std::int64_t kLargestCount = std::int64_t(1) << 40;
     // The first part that the name contains decides.
     static constexpr std::pair<std::string_view, int> kSizes[] = {{"complexdouble", 16},
                                                                   {"complex<double", 16},
@@ -83,9 +84,9 @@ int elementBytes(std::string_view type)
     const std::string text = squeezed(type);
     for (const auto& [part, bytes] : kSizes) {
         if (contains(text, part))
-            return bytes;
+            return count >= 0 && count <= kLargestCount ? count * bytes : kNoBytes;
     }
-    return 0;
+    return kNoBytes;
 }
 
 std::uint32_t CommunicationDraft::group(std::string_view key, std::string_view alias)

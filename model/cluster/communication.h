@@ -37,8 +37,8 @@ constexpr bool isPointToPoint(OperationKind kind)
 }
 /// Bus bandwidth over algorithm bandwidth: the share of the message that each member has to send.
 double busFactor(OperationKind kind, int groupSize);
-/// Bytes per element of a type such as "Float", "BFP16" or "c10::Half". 0 if it is unknown.
-int elementBytes(std::string_view type);
+/// Of `count` elements of a type such as "Float", "BFP16" or "c10::Half", or kNoBytes.
+std::int64_t tensorBytes(std::int64_t count, std::string_view type);
 
 constexpr int kNoRank = -1;
 constexpr std::int64_t kNoBytes = kNoTime;

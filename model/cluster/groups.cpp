@@ -101,11 +101,14 @@ GroupIndex resolveGroups(Collectives& result)
         }
     }
     for (Group& group : result.groups) {
-        group.size = std::max({group.size, int(group.members.size()), int(group.captured.size())});
+        if (group.size > 0 || !group.members.empty())
+            group.size = std::max({group.size, int(group.members.size()), int(group.captured.size())});
         group.members.resize(group.size, kNoRank);
         extrapolate(group, used.size() <= 1);
-        if (group.name.empty())
-            group.name = "ranks " + rankListText(group.membersWithout({}));
+        if (group.name.empty()) {
+            const bool isUnknown = group.key.empty() && group.rankAt(0) == kNoRank;
+            group.name = isUnknown ? "unknown" : "ranks " + rankListText(group.membersWithout({}));
+        }
     }
     return index;
 }

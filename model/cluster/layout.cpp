@@ -50,6 +50,7 @@ Layout::Layout(const Run& run, std::optional<ParallelSizes> typed) : m_sizes(typ
         const Placement& place = m_ranks[run.ranks[index].number] =
             placements[index] ? *placements[index] : Placement();
         m_recorded = m_recorded || place.sizes || place.stage || !place.leaders.empty();
+        m_worldSize = std::max(m_worldSize, place.worldSize);
         if (place.sizes)
             m_sizes = place.sizes;
     }

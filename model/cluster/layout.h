@@ -47,6 +47,7 @@ public:
     /// Whether the files say anything of it.
     bool isRecorded() const { return m_recorded; }
     const std::optional<ParallelSizes>& sizes() const { return m_sizes; }
+    std::optional<int> worldSize() const { return m_worldSize; }
     /// From 0, also for a rank that was not captured if the sizes are known.
     std::optional<int> stageOf(int rank) const;
     /// The lowest rank of its group along that axis.
@@ -57,6 +58,7 @@ public:
 private:
     std::map<int, Placement> m_ranks;
     std::optional<ParallelSizes> m_sizes;
+    std::optional<int> m_worldSize;
     bool m_recorded = false;
 };
 

@@ -1,10 +1,12 @@
 #include "model/memory/memory.h"
 
 #include "model/analysis/summaries.h"
+#include "model/core/hash_map.h"
 #include "model/store/rank_writer.h"
 #include "model/store/scan.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <utility>
 
@@ -102,6 +104,35 @@ std::vector<KeptMemory> keptBlocks(const std::vector<Step>& steps, const MemoryD
     return all;
 }
 
+void endBlocksWithTheirCapture(MemoryDraft::Device& device)
+{
+    std::vector<Nanos>& ends = device.captureEnds;
+    std::ranges::sort(ends);
+    if (ends.size() < 2)
+        return;
+    for (MemoryBlock& block : device.blocks) {
+        const auto end = std::ranges::lower_bound(ends, block.allocated);
+        if (block.released == kLatestTime && ends.end() - end > 1)
+            block.released = *end + 1;
+    }
+}
+
+/// For a plan that lists only its blocks.
+std::vector<MemoryLevel> levelsOfBlocks(const std::vector<MemoryBlock>& blocks)
+{
+    std::map<Nanos, std::int64_t> changes;
+    for (const MemoryBlock& block : blocks) {
+        changes[block.allocated] += block.bytes;
+        changes[block.released] -= block.bytes;
+    }
+    changes.erase(kLatestTime);
+    std::vector<MemoryLevel> levels;
+    levels.reserve(changes.size());
+    for (const auto& [position, change] : changes)
+        levels.push_back({position, change + (levels.empty() ? 0 : levels.back().allocated)});
+    return levels;
+}
+
 DeviceMemory summariseDevice(RankWriter& writer, MemoryDraft::Device& device)
 {
     MemoryCurves& curves = device.curves;
@@ -109,6 +140,9 @@ DeviceMemory summariseDevice(RankWriter& writer, MemoryDraft::Device& device)
     std::ranges::stable_sort(curves.process, {}, &MemoryLevel::time);
     std::ranges::stable_sort(device.blocks, {}, &MemoryBlock::allocated);
     nameMakers(writer, device);
+    endBlocksWithTheirCapture(device);
+    if (device.summary.planned && curves.levels.empty())
+        curves.levels = levelsOfBlocks(device.blocks);
 
     DeviceMemory summary = device.summary;
     summary.events = curves.levels.size();
@@ -147,6 +181,14 @@ std::shared_ptr<const MemoryBlocks> blocksOf(const Rank& rank, const DeviceMemor
     return rank.cachedBlob<MemoryBlocks>(device.blocks);
 }
 
+std::optional<double> percentOfCapacity(const DeviceMemory& device, const MemoryPeaks& peaks)
+{
+    const auto& peak = peaks.reserved && peaks.reserved->bytes > 0 ? peaks.reserved : peaks.allocated;
+    if (!peak || device.capacity.value_or(0) <= 0)
+        return std::nullopt;
+    return 100.0 * double(peak->bytes) / double(*device.capacity);
+}
+
 const MemoryLevel* levelAt(std::span<const MemoryLevel> levels, Nanos time)
 {
     const auto after = std::ranges::upper_bound(levels, time, {}, &MemoryLevel::time);
@@ -165,6 +207,42 @@ std::span<const MemoryLevel> levelsIn(std::span<const MemoryLevel> levels, TimeS
 std::optional<TimeSpan> memoryRangeOf(const Step& step)
 {
     return step.number == kNoStep ? std::nullopt : step.host ? step.host : step.window;
+}
+
+std::vector<MemoryBlock> pairMemoryEvents(std::vector<MemoryEvent> events)
+{
+    std::ranges::stable_sort(events, {}, &MemoryEvent::time);
+    std::vector<MemoryBlock> blocks;
+    HashMap<std::int64_t, std::size_t> alive;
+    for (const MemoryEvent& event : events) {
+        // An address that is given out again was released unseen.
+        const auto before = alive.find(event.address);
+        if (before != alive.end()) {
+            blocks[before->second].released = event.time;
+            alive.erase(before);
+        } else if (event.bytes < 0) {
+            blocks.push_back({kNoTime, event.time, -event.bytes, event.maker});
+        }
+        if (event.bytes > 0) {
+            alive[event.address] = blocks.size();
+            blocks.push_back({event.time, kLatestTime, event.bytes, event.maker, event.track});
+        }
+    }
+    return blocks;
+}
+
+std::optional<std::int64_t> bytesOf(std::optional<double> size, double unit)
+{
+    constexpr double kLargest = 1e16;
+    return size && std::abs(*size * unit) < kLargest ? std::optional(std::llround(*size * unit))
+                                                     : std::nullopt;
+}
+
+void MemoryDraft::Device::addCapture(std::span<const MemoryLevel> levels)
+{
+    curves.levels.insert(curves.levels.end(), levels.begin(), levels.end());
+    if (!levels.empty())
+        captureEnds.push_back(std::ranges::max(levels, {}, &MemoryLevel::time).time);
 }
 
 MemoryDraft::Device& MemoryDraft::device(std::string_view name)

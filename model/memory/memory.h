@@ -109,12 +109,28 @@ struct MemoryUse {
 
 std::shared_ptr<const MemoryCurves> curvesOf(const Rank& rank, const DeviceMemory& device);
 std::shared_ptr<const MemoryBlocks> blocksOf(const Rank& rank, const DeviceMemory& device);
+/// The peak reserved, or else allocated.
+std::optional<double> percentOfCapacity(const DeviceMemory& device, const MemoryPeaks& peaks);
 /// The last one at or before `time`, or null.
 const MemoryLevel* levelAt(std::span<const MemoryLevel> levels, Nanos time);
 /// Those within `span`, and the one that holds at its begin.
 std::span<const MemoryLevel> levelsIn(std::span<const MemoryLevel> levels, TimeSpan span);
 /// The host allocates, so its range of a step counts where it is known.
 std::optional<TimeSpan> memoryRangeOf(const Step& step);
+
+/// An allocation, or with negative bytes a release.
+struct MemoryEvent {
+    Nanos time = 0;
+    std::int64_t address = 0;
+    std::int64_t bytes = 0;
+    std::uint32_t maker = 0;
+    TrackId track = kNoTrack;
+};
+
+/// Pairs events, in any order, by their address.
+std::vector<MemoryBlock> pairMemoryEvents(std::vector<MemoryEvent> events);
+/// A size in units of so many bytes. Nothing if no memory is that large.
+std::optional<std::int64_t> bytesOf(std::optional<double> size, double unit);
 
 /// What importers find, in any order. It is RankWriter::shared() and stored by the analysis, which names the
 /// makers of blocks that have a track and none.
@@ -124,6 +140,11 @@ struct MemoryDraft {
         MemoryCurves curves;
         std::vector<MemoryBlock> blocks;
         StringPool makers;
+        std::vector<Nanos> captureEnds;
+
+        /// Nothing is known of a block once its capture has ended, so it counts as released if another
+        /// follows.
+        void addCapture(std::span<const MemoryLevel> levels);
     };
     std::deque<Device> devices;
 

@@ -7,7 +7,7 @@ namespace stepscope {
 std::vector<Report> clusterReports()
 {
     std::vector<Report> all;
-    for (const auto subject : {collectiveReports, linkReports, idleReports, memoryReports})
+    for (const auto subject : {balanceReports, collectiveReports, linkReports, idleReports, memoryReports})
         std::ranges::move(subject(), std::back_inserter(all));
     return all;
 }

@@ -77,7 +77,10 @@ Report collectivesReport()
              [](const CollectiveRow& row) { return textCell(row.group().name); }},
             {"group_size", QT_TRANSLATE_NOOP("Reports", "Size"),
              QT_TRANSLATE_NOOP("Reports", "How many members the group has, as far as the files show."),
-             Unit::Count, [](const CollectiveRow& row) { return numberCell(row.group().size); }},
+             Unit::Count,
+             [](const CollectiveRow& row) {
+                 return row.group().size > 0 ? numberCell(row.group().size) : Cell();
+             }},
             {"ranks", QT_TRANSLATE_NOOP("Reports", "Captured"),
              QT_TRANSLATE_NOOP("Reports", "How many of the ranks that took part were captured."), Unit::Count,
              [](const CollectiveRow& row) { return numberCell(row.one->count); }},

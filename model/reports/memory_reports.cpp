@@ -46,12 +46,6 @@ struct DeviceRow {
     const DeviceMemory* device;
     MemoryPeaks peaks;
 
-    Cell share() const
-    {
-        const auto& peak = peaks.reserved && peaks.reserved->bytes > 0 ? peaks.reserved : peaks.allocated;
-        return peak && device->capacity > 0 ? Cell(100.0 * double(peak->bytes) / double(*device->capacity))
-                                            : Cell();
-    }
     std::optional<Place> place() const
     {
         return placeAt(*device, peaks.allocated ? peaks.allocated->time : kNoTime);
@@ -187,7 +181,10 @@ std::vector<Report> memoryReports()
                      {"peak_percent", QT_TRANSLATE_NOOP("Reports", "Of capacity"),
                       QT_TRANSLATE_NOOP("Reports",
                                         "The peak reserved, or else allocated, as a share of the capacity."),
-                      Unit::Percent, [](const DeviceRow& row) { return row.share(); }},
+                      Unit::Percent,
+                      [](const DeviceRow& row) {
+                          return numberCell(percentOfCapacity(*row.device, row.peaks));
+                      }},
                      {"allocations", QT_TRANSLATE_NOOP("Reports", "Allocations"),
                       QT_TRANSLATE_NOOP("Reports", "How many blocks were allocated in the whole capture."),
                       Unit::Count, [](const DeviceRow& row) { return numberCell(row.device->allocations); }},

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "importers/format.h"
+
+// Which of Ascend's files make which rank, in all its folder layouts.
+namespace stepscope {
+
+enum class AscendFile : std::uint8_t {
+    None,
+    Timeline,
+    Kernels,
+    Steps,
+    EventDatabase,
+    Analysis, ///< analysis.db
+    Communication,
+    Matrix,
+    MemoryLevels,
+    MemoryBlocks,
+    PlannedMemory,
+    Statistics, ///< Small, and names the devices.
+    Description,
+    DeviceDescription,
+    ClusterSteps,
+    ClusterCommunication,
+    ClusterMatrix,
+    ClusterGroups,
+    ClusterDatabase,
+};
+
+struct AscendFileName {
+    AscendFile kind = AscendFile::None;
+    std::string stamp;                     ///< msprof's time of export.
+    std::optional<int> number;             ///< The rank or device that the name carries.
+    std::optional<std::int64_t> iteration; ///< Of a timeline in msprof's 2023 layout.
+};
+
+/// The file may have been compressed, or renamed in letter case.
+AscendFileName classifyAscendFile(const Path& file);
+std::vector<Path> filesOfKind(const Source& source, AscendFile kind);
+
+/// The device of a source, with the others that its files hold.
+struct DeviceChoice {
+    std::optional<int> device;
+    std::vector<int> others;
+
+    static DeviceChoice of(const Source& source);
+    bool admits(std::optional<std::int64_t> id) const { return others.empty() || !id || id == device; }
+};
+
+/// The rank of an msprof `device_N` folder: the one it states, or else N.
+int msprofRankOf(const Path& deviceFolder);
+
+void findAscendRanks(Folder& folder, std::vector<Source>& sources);
+
+} // namespace stepscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "importers/format.h"
+
+#include <set>
+
+// cluster_analysis_output: a few files that sum up every rank.
+namespace stepscope {
+
+std::set<int> ranksOfCluster(const Source& source);
+std::unique_ptr<SourceReader> openClusterRank(const Source& source);
+
+} // namespace stepscope

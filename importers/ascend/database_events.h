@@ -1,0 +1,19 @@
+#pragma once
+
+#include "importers/ascend/ascend_files.h"
+#include "model/core/kernels.h"
+
+namespace stepscope {
+
+class AscendTimeline;
+class ExportDatabase;
+
+/// Adds the events of a SQLite export under the names that a text export gives them, and shows them to
+/// `timeline` as if they came from one. Returns the rows of the kernel table, not yet linked.
+std::vector<Kernel> readDatabaseEvents(ExportDatabase& database, const DeviceChoice& choice,
+                                       AscendTimeline& timeline, RankWriter& writer);
+
+/// Takes the host and the metadata.
+void readDatabaseIdentity(ExportDatabase& database, RankWriter& writer);
+
+} // namespace stepscope
