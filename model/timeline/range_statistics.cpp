@@ -132,7 +132,7 @@ private:
         const auto hasSeveralParents = [&](const LabelSum& sum) {
             const Crossing* parent = lastAbove(sum.depth, covered.end);
             return parent && parent->childrenUntil > covered.begin &&
-                   !(parent->slice.start <= covered.begin && covered.end < parent->childrenUntil);
+                   (parent->slice.start > covered.begin || covered.end >= parent->childrenUntil);
         };
         if (covered.begin <= m_range.begin || covered.end >= m_range.end ||
             std::ranges::any_of(sums, hasSeveralParents))

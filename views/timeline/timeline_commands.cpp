@@ -60,13 +60,13 @@ private:
         add(tr("Zoom out"), {Qt::Key_S, Qt::Key_Minus}, [this] { m_canvas.zoom(2); });
         add(tr("Pan left"), {Qt::Key_A}, [this] { m_state.moveView(m_state.view().panned(-0.25)); });
         add(tr("Pan right"), {Qt::Key_D}, [this] { m_state.moveView(m_state.view().panned(0.25)); });
-        add(tr("Show everything"), {QKeyCombination{Qt::ControlModifier, Qt::Key_0}}, [this] {
+        add(tr("Show everything"), {Qt::CTRL | Qt::Key_0}, [this] {
             m_state.jumpTo(Viewport::of(m_state.axis().extent));
         })->setShortcutContext(Qt::WindowShortcut);
         add(tr("Undo zoom"), {Qt::Key_Backspace}, [this] { m_state.undoZoom(); });
-        add(tr("Zoom to the previous step"), {QKeyCombination{Qt::ShiftModifier, Qt::Key_Left}},
+        add(tr("Zoom to the previous step"), {Qt::SHIFT | Qt::Key_Left},
             [this] { m_steps.goToNeighbour(true); });
-        add(tr("Zoom to the next step"), {QKeyCombination{Qt::ShiftModifier, Qt::Key_Right}},
+        add(tr("Zoom to the next step"), {Qt::SHIFT | Qt::Key_Right},
             [this] { m_steps.goToNeighbour(false); });
         add(tr("Show or hide the details"), {Qt::Key_Q}, [this] { m_details.toggle(); });
     }
@@ -112,9 +112,7 @@ private:
         }
         add(tr("Select the next match"), {Qt::Key_Return, Qt::Key_Enter},
             [this] { m_details.finder().goToNext(false); });
-        add(tr("Select the previous match"),
-            {QKeyCombination{Qt::ShiftModifier, Qt::Key_Return},
-             QKeyCombination{Qt::ShiftModifier, Qt::Key_Enter}},
+        add(tr("Select the previous match"), {Qt::SHIFT | Qt::Key_Return, Qt::SHIFT | Qt::Key_Enter},
             [this] { m_details.finder().goToNext(true); });
         m_forSelection += add(tr("Zoom to the selection"), {Qt::Key_F}, [this] { focusSelection(); });
         m_forSelection += add(tr("Mark the selection"), {Qt::Key_M}, [this] {
@@ -122,11 +120,10 @@ private:
             m_details.open(DetailsPane::MarksTab);
             m_details.marks().addMark(time);
         });
-        m_forSlice +=
-            add(tr("Copy the slice's name"), {QKeyCombination{Qt::ControlModifier, Qt::Key_C}}, [this] {
-                if (m_state.selection())
-                    QGuiApplication::clipboard()->setText(toQString(m_state.selection()->label.name));
-            });
+        m_forSlice += add(tr("Copy the slice's name"), {Qt::CTRL | Qt::Key_C}, [this] {
+            if (m_state.selection())
+                QGuiApplication::clipboard()->setText(toQString(m_state.selection()->label.name));
+        });
         m_forSlice += add(tr("Align the ranks on the slice"), {}, [this] { m_state.alignOnSelection(); });
         add(tr("Clear the selection"), {Qt::Key_Escape}, [this] {
             if (!m_state.selectedSpan())
@@ -186,10 +183,8 @@ private:
                 settings.hidden.insert(key);
             });
         });
-        forRow += add(tr("Move the track up"), {QKeyCombination{Qt::AltModifier, Qt::Key_Up}},
-                      [this] { moveCurrentRow(true); });
-        forRow += add(tr("Move the track down"), {QKeyCombination{Qt::AltModifier, Qt::Key_Down}},
-                      [this] { moveCurrentRow(false); });
+        forRow += add(tr("Move the track up"), {Qt::ALT | Qt::Key_Up}, [this] { moveCurrentRow(true); });
+        forRow += add(tr("Move the track down"), {Qt::ALT | Qt::Key_Down}, [this] { moveCurrentRow(false); });
         QList<QAction*> forAll;
         add(tr("Fold or unfold the track"), {Qt::Key_Space}, [this] {
             if (const auto row = m_canvas.currentRow(); row && m_canvas.scene().canFold(*row))

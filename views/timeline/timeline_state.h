@@ -25,7 +25,6 @@ enum class Aspect {
     Marks = 128,
 };
 Q_DECLARE_FLAGS(Aspects, Aspect)
-Q_DECLARE_OPERATORS_FOR_FLAGS(Aspects)
 
 struct SelectedSlice {
     SliceRef ref;
@@ -146,3 +145,5 @@ private:
 };
 
 } // namespace stepscope
+
+Q_DECLARE_OPERATORS_FOR_FLAGS(stepscope::Aspects)
