@@ -17,7 +17,7 @@ function(add_suites support)
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-            "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1;STEPSCOPE_SAMPLES=${SAMPLES}")
+            "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1;STEPSCOPE_SAMPLES=${SAMPLES};STEPSCOPE_SOURCE=${PROJECT_SOURCE_DIR}")
     endforeach()
 endfunction()
 
@@ -29,6 +29,7 @@ endforeach()
 if(TARGET test_support)
     add_suites(test_support model/*_test.cpp importers/*_test.cpp resources/*_test.cpp conformance/*_test.cpp
         app/*_test.cpp)
+    set_tests_properties(recorded_traces_test PROPERTIES FIXTURES_REQUIRED recorder_example_output)
 endif()
 if(TARGET window_test_support)
     add_suites(window_test_support views/*_test.cpp)
