@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/common/language.h"
 
 #include <stepscope/recorder.h>
 
@@ -206,6 +207,7 @@ int main(int argc, char** argv)
     using namespace stepscope;
     int qtArgumentCount = 1;
     const QCoreApplication application(qtArgumentCount, argv);
+    installLanguage();
     std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then a failed write like any other.
     try {
         return cli::CommandLine().run(argc, argv);
