@@ -8,6 +8,4 @@ add_executable(stepscope-cli ${cli})
 target_link_libraries(stepscope-cli PRIVATE stepscope_app)
 target_precompile_headers(stepscope-cli PRIVATE ${STANDARD_HEADERS})
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/window/CMakeLists.txt)
-    add_subdirectory(window)
-endif()
+add_subdirectory(window)
