@@ -88,7 +88,7 @@ private slots:
 
     void linksLeadSomewhere()
     {
-        const QRegularExpression link(QStringLiteral("\\]\\((?!http)([^)#]+)"));
+        const QRegularExpression link(QStringLiteral("\\]\\((?!http)([^)# ]+)[)#]"));
         for (const Path& page : manualPages()) {
             for (const QRegularExpressionMatch& match : link.globalMatch(toQString(readFile(page))))
                 QVERIFY2(fs::exists(page.parent_path() / toPath(match.captured(1))),
