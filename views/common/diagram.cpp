@@ -2,6 +2,8 @@
 
 #include "views/common/widgets.h"
 
+#include <stepscope/recorder.h>
+
 #include <QKeyEvent>
 #include <QPainter>
 #include <QToolTip>
@@ -78,6 +80,7 @@ bool Diagram::event(QEvent* event)
 
 void Diagram::paintEvent(QPaintEvent* /*event*/)
 {
+    STEPSCOPE_TASK("paint diagram");
     QPainter painter(this);
     paintPicture(painter);
     const Theme& theme = Theme::current();

@@ -2,6 +2,8 @@
 
 #include "views/common/state_panel.h"
 
+#include <stepscope/recorder.h>
+
 #include <QAbstractButton>
 #include <QAction>
 
@@ -41,6 +43,7 @@ void Card::reload()
         return;
     m_jobs.run(
         [rank = m_rank, read = reader(), part = m_absence.part](const std::stop_token& stop) {
+            STEPSCOPE_TASK("read overview card");
             Show show = read(*rank, stop);
             return std::pair(std::move(show), whyMissing(*rank, part));
         },

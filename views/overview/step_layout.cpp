@@ -2,6 +2,7 @@
 
 #include "model/core/text.h"
 #include "model/reports/quantities.h"
+#include "views/common/chart_scale.h"
 
 #include <QCoreApplication>
 
@@ -159,23 +160,15 @@ private:
     void addAxis()
     {
         m_layout.axis = QLineF(m_left, m_top + 0.5, m_right, m_top + 0.5);
-        const double least = double(m_picture.total) * 6 * m_line / std::max(6 * m_line, m_right - m_left);
-        const Nanos spacing = roundStep(least);
-        for (Nanos tick = 0; tick <= m_picture.total / spacing; ++tick) {
-            const QString text = tick == 0 ? QStringLiteral("0") : formatDuration(tick * spacing);
+        const int count = std::max(1, int((m_right - m_left) / (6 * m_line)));
+        for (const auto& [time, text] :
+             makeAxisScale(0, double(m_picture.total), Quantity::Nanoseconds, count).ticks) {
             const qreal width = m_metrics.horizontalAdvance(text) + 2;
-            const qreal x = xOf(tick * spacing);
+            const qreal x = xOf(std::llround(time));
             m_layout.ticks.push_back(
                 {x + 0.5, {text, {std::min(x - width / 2, m_right - width), m_top + 5, width, m_line}}});
         }
         m_layout.height = int(m_top + 5 + m_line);
-    }
-
-    static Nanos roundStep(double least)
-    {
-        const double power = std::pow(10, std::floor(std::log10(std::max(1.0, least))));
-        const double factor = least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10;
-        return Nanos(std::min(factor * power, 5e18));
     }
 
     const StepPicture& m_picture;

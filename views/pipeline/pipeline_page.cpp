@@ -11,6 +11,8 @@
 #include "views/pipeline/operator_section.h"
 #include "views/pipeline/pipeline_charts.h"
 
+#include <stepscope/recorder.h>
+
 #include <QAbstractButton>
 #include <QAction>
 #include <QFileDialog>
@@ -37,6 +39,7 @@ struct Contents {
 
 Contents contentsOf(const Rank& rank, const Theme& theme)
 {
+    STEPSCOPE_TASK("read data pipeline");
     Contents contents{inputFlow(rank), batchCharts(rank, theme), rank.result<Pipeline>()};
     if (contents.pipeline)
         contents.bottlenecks = findBottlenecks(*contents.pipeline);

@@ -1,0 +1,163 @@
+#include "tests/views/support/window_fixture.h"
+#include "views/common/chart_grid.h"
+#include "views/common/image_export.h"
+#include "views/common/state_panel.h"
+#include "views/overview/ranked_list.h"
+#include "views/pipeline/flow_diagram.h"
+#include "views/pipeline/tree_diagram.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QSpinBox>
+
+using namespace stepscope;
+using namespace stepscope::test;
+
+namespace {
+
+using State = StatePanel::State;
+
+StatePanel& panelOf(QWidget* page, const char* card)
+{
+    return *page->findChild<QWidget*>(card)->findChild<StatePanel*>();
+}
+
+template <typename T>
+T& diagram(QWidget* page, const char* name)
+{
+    return *static_cast<T*>(page->findChild<QWidget*>(name));
+}
+
+QAbstractButton& link(QWidget* page, const char* card, const QString& text)
+{
+    const auto buttons = page->findChild<QWidget*>(card)->findChildren<QAbstractButton*>();
+    return **std::ranges::find(buttons, text, &QAbstractButton::text);
+}
+
+void click(Diagram& picture, const QString& heading)
+{
+    const auto hotspot = std::ranges::find(picture.hotspots(), heading, &Hotspot::heading);
+    QVERIFY(hotspot != picture.hotspots().end());
+    QTest::mouseClick(&picture, Qt::LeftButton, {}, hotspot->box.center().toPoint());
+}
+
+bool shows(QWidget* page, const QString& text)
+{
+    return std::ranges::any_of(page->findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(text);
+    });
+}
+
+/// Step n has an interval of n µs.
+std::string stepTable(int steps)
+{
+    std::string csv = "step_num,start_point,total,iteration_interval,fp_and_bp,tail\n";
+    for (int step = 1; step <= steps; ++step)
+        csv += QStringLiteral("%1,0,%2,%3,2000,1000\n")
+                   .arg(step)
+                   .arg(3000 + 100 * step)
+                   .arg(100 * step)
+                   .toStdString();
+    return csv;
+}
+
+} // namespace
+
+class OverviewPagesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theDemoFillsEveryCardAndLeadsToItsBottleneck()
+    {
+        WindowFixture fixture;
+        fixture.openDemo();
+        Page* page = fixture.showPage("overview");
+        for (const char* card : {"step-trace-card", "input-card", "operators-card", "timeline-card"})
+            QCOMPARE(panelOf(page, card).state(), State::Content);
+        QCOMPARE(diagram<RankedList>(page, "top-types").rows().back().name, "Other");
+        auto& flow = diagram<FlowDiagram>(page, "flow-diagram");
+        QVERIFY(flow.stages()[0].atFault);
+        QVERIFY(flow.hotspots()[0].text.contains("Raise num_parallel_workers above 4."));
+
+        link(page, "input-card", "Show rank 0").click();
+        fixture.settle();
+        QVERIFY(!flow.stages()[0].atFault);
+        link(page, "input-card", "Rank 5 waits for data").click();
+        fixture.settle();
+        link(page, "input-card", "Details").click();
+        QCOMPARE(fixture.bench().page(), "pipeline");
+        QCOMPARE(fixture.bench().rank(), 5);
+    }
+
+    void thePipelinePageChartsWhatIsClicked()
+    {
+        WindowFixture fixture;
+        fixture.openDemo();
+        fixture.bench().setRank(5);
+        Page* page = fixture.showPage("pipeline");
+        auto& tree = diagram<TreeDiagram>(page, "tree-diagram");
+        QCOMPARE(tree.operatorAt(*tree.selected()), 3);
+        QVERIFY(std::ranges::find(tree.hotspots(), QString("Map(id=3)"), &Hotspot::heading)
+                    ->text.contains("over 75%"));
+
+        click(tree, "Output queue of Shuffle(id=4)");
+        fixture.settle();
+        QVERIFY(shows(page, "→ Map(id=3)"));
+        QTest::keyClick(&tree, Qt::Key_Right);
+        QCOMPARE(tree.operatorAt(*tree.selected()), 3);
+
+        click(diagram<FlowDiagram>(page, "flow-diagram"), "Device queue");
+        auto* grid = static_cast<ChartGrid*>(
+            page->findChild<Chart*>("device-queue-chart")->parentWidget()->parentWidget()->parentWidget());
+        QCOMPARE(grid->highlighted(), "device-queue-chart");
+
+        page->findChild<QSpinBox*>("first-batch")->setValue(3);
+        QCOMPARE(page->findChild<QSpinBox*>("last-batch")->minimum(), 3);
+    }
+
+    void eachCardHasItsOwnState()
+    {
+        WindowFixture fixture;
+        fixture.workspace.write("job/step_trace_raw_0_detail_time.csv", stepTable(3));
+        fixture.workspace.write("job/device_queue_profiling_0.txt", "<b>not a queue</b>\n");
+        fixture.workspace.write("job/aicore_intermediate_1_type.csv",
+                                "op_type,execution_time,execution_frequency\n<b>Add,1,1\n");
+        fixture.open(fixture.workspace.path("job"));
+        Page* page = fixture.showPage("overview");
+        QCOMPARE(panelOf(page, "step-trace-card").state(), State::Content);
+        QCOMPARE(panelOf(page, "input-card").state(), State::Failed);
+        QVERIFY(panelOf(page, "input-card").text().contains("device_queue_profiling_0.txt"));
+        QCOMPARE(panelOf(page, "operators-card").state(), State::NotRecorded);
+        QVERIFY(panelOf(page, "operators-card").text().contains("aicore_intermediate_0_type.csv"));
+        QVERIFY(!link(page, "timeline-card", "Export JSON").isEnabled());
+
+        fixture.bench().setRank(1);
+        fixture.settle();
+        QCOMPARE(panelOf(page, "step-trace-card").state(), State::NotRecorded);
+        QCOMPARE(panelOf(page, "input-card").state(), State::NotRecorded);
+        QCOMPARE(diagram<RankedList>(page, "top-types").rows()[0].name, "<b>Add");
+    }
+
+    void showsTheAverageOrAnyOfManySteps()
+    {
+        WindowFixture fixture;
+        fixture.workspace.write("job/step_trace_raw_0_detail_time.csv", stepTable(100'000));
+        fixture.open(fixture.workspace.path("job"));
+        Page* page = fixture.showPage("overview");
+        auto& bars = diagram<Diagram>(page, "step-diagram");
+        QVERIFY2(bars.hotspots()[0].text.startsWith("50.001"), qPrintable(bars.hotspots()[0].text));
+
+        link(page, "step-trace-card", "Details").click();
+        fixture.bench().setStep(7);
+        fixture.settle();
+        QCOMPARE(page->findChildren<Chart*>("phase-chart").size(), 3);
+        QVERIFY(bars.hotspots()[0].text.startsWith("0.007"));
+
+        const Path file = fixture.workspace.path("step.svg");
+        saveImage(file, bars.size(), [&bars](QPainter& painter) { bars.paintPicture(painter); });
+        QVERIFY(contains(readFile(file), "Step interval 7.00"));
+    }
+};
+
+QTEST_MAIN(OverviewPagesTest)
+#include "overview_pages_test.moc"
