@@ -28,9 +28,9 @@ std::vector<StepItem> phasesOf(const StepFigures& step)
     for (const StepPart part : partsOf(step)) {
         if (part == StepPart::Tail && times.optimizer > 0) {
             const Nanos lead = times.optimizerOffset - cursor;
-            add(part, lead);
+            add(StepPart::BeforeOptimizer, lead);
             add(StepPart::Optimizer, times.optimizer);
-            add(part, times.tail - lead - times.optimizer);
+            add(StepPart::AfterOptimizer, times.tail - lead - times.optimizer);
         } else if (part != StepPart::Optimizer) {
             add(part, timeOf(times, part));
         }
@@ -72,6 +72,10 @@ QString partTitle(StepPart part)
         return QCoreApplication::translate("StepTrace", "Computation");
     case StepPart::Tail:
         return QCoreApplication::translate("StepTrace", "Tail");
+    case StepPart::BeforeOptimizer:
+        return QCoreApplication::translate("StepTrace", "Tail before optimizer");
+    case StepPart::AfterOptimizer:
+        return QCoreApplication::translate("StepTrace", "Tail after optimizer");
     case StepPart::Optimizer:
         return QCoreApplication::translate("StepTrace", "Optimizer");
     case StepPart::Communication:
@@ -112,11 +116,9 @@ Nanos timeOf(const TracedStep& step, StepPart part)
         return step.tail;
     case StepPart::Optimizer:
         return step.optimizer;
-    case StepPart::Gap:
-    case StepPart::Communication:
-        break;
+    default:
+        return kNoTime;
     }
-    return kNoTime;
 }
 
 StepPicture pictureOf(const StepFigures& step)

@@ -14,7 +14,9 @@ enum class StepPart : std::uint8_t {
     ForwardAndBackward,
     Work, ///< Computing with no marks to divide it by.
     Tail,
+    BeforeOptimizer, ///< These three divide the tail.
     Optimizer,
+    AfterOptimizer,
     Communication,
 };
 

@@ -143,13 +143,13 @@ QString usageEvidence(const Pipeline& pipeline, const QueueRow& row)
         return {};
     if (row.children.empty() && *op.usage < 0.6)
         return OperatorCheck::tr("%1 keeps its output queue %2% full, which is under 60%.")
-            .arg(titleOf(op), number(100 * *op.usage));
+            .arg(titleOf(op), number(op.usagePercent));
     for (const OperatorId id : row.children) {
         const PipelineOperator& child = *pipeline.find(id);
         if (above(difference(child.usage, op.usage), 0.1))
             return OperatorCheck::tr(
                        "%1 keeps its output queue %2% full, while its input %3 keeps its own %4% full.")
-                .arg(titleOf(op), number(100 * *op.usage), titleOf(child), number(100 * *child.usage));
+                .arg(titleOf(op), number(op.usagePercent), titleOf(child), number(child.usagePercent));
     }
     return {};
 }

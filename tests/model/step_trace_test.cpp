@@ -93,7 +93,7 @@ private slots:
         std::vector<StepPart> parts;
         std::ranges::transform(picture.phases, std::back_inserter(parts), &StepItem::part);
         QCOMPARE(parts, (std::vector{StepPart::Interval, StepPart::Forward, StepPart::Backward,
-                                     StepPart::Tail, StepPart::Optimizer}));
+                                     StepPart::BeforeOptimizer, StepPart::Optimizer}));
         QCOMPARE(picture.streams.size(), 1U);
         QCOMPARE(picture.streams[0].name, "7");
         QCOMPARE(picture.streams[0].items[1].start, 67);

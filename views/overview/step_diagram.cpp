@@ -4,8 +4,6 @@
 
 #include <QPainter>
 
-#include <algorithm>
-
 namespace stepscope {
 namespace {
 
@@ -40,6 +38,9 @@ QColor colorOf(StepPart part, const Theme& theme)
     case StepPart::Tail:
     case StepPart::Optimizer:
         return theme.fill(Meaning::Optimizer);
+    case StepPart::BeforeOptimizer:
+    case StepPart::AfterOptimizer:
+        return Theme::mix(theme.fill(Meaning::Optimizer), theme.canvas, 0.55);
     case StepPart::Communication:
         return theme.fill(Meaning::Communication);
     default:
@@ -55,7 +56,7 @@ StepDiagram::StepDiagram() : Diagram(tr("Step trace"))
 void StepDiagram::setPicture(StepPicture picture)
 {
     m_picture = std::move(picture);
-    m_hasOptimizer = std::ranges::count(m_picture.phases, StepPart::Optimizer, &StepItem::part) > 0;
+
     rearrange();
 }
 
@@ -73,12 +74,9 @@ int StepDiagram::arrange(int width, std::vector<Hotspot>& hotspots)
     return m_layout.height;
 }
 
-void StepDiagram::paintBar(QPainter& painter, const StepLayout::Shape& shape) const
+void StepDiagram::paintBar(QPainter& painter, const StepLayout::Shape& shape)
 {
-    const Theme& theme = Theme::current();
-    QColor fill = colorOf(shape.item.part, theme);
-    if (shape.item.part == StepPart::Tail && m_hasOptimizer)
-        fill = Theme::mix(fill, theme.canvas, 0.55);
+    const QColor fill = colorOf(shape.item.part, Theme::current());
     if (shape.box.width() < 5) {
         painter.fillRect(shape.box, fill);
         return;

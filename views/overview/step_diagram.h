@@ -22,11 +22,10 @@ public:
 
 private:
     int arrange(int width, std::vector<Hotspot>& hotspots) override;
-    void paintBar(QPainter& painter, const StepLayout::Shape& shape) const;
+    static void paintBar(QPainter& painter, const StepLayout::Shape& shape);
 
     StepPicture m_picture;
     StepLayout m_layout;
-    bool m_hasOptimizer = false;
 };
 
 } // namespace stepscope

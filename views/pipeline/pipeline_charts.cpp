@@ -71,6 +71,8 @@ void addTimeChart(std::vector<TitledLines>& charts, InputStage stage, const QStr
     for (const TimeSeries& series : all) {
         if (const auto mean = meanValue(series.values)) {
             chart.lines.series.push_back(seriesOf(series.name, theme.fill(series.meaning), series.values));
+            chart.lines.series.back().dashed =
+                series.meaning == Meaning::Host; // A sum would hide its larger part.
             means << Text::tr("%1: mean %2").arg(series.name, formatDuration(std::llround(*mean)));
         }
     }

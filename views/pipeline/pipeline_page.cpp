@@ -184,13 +184,16 @@ private:
         };
         std::vector<Bottleneck> found = contents.bottlenecks;
         std::ranges::stable_partition(found, &Bottleneck::verdict);
-        for (const Bottleneck& each : found)
-            add(each.evidence, each.advice, each.verdict ? TextStyle::Strong : TextStyle::Body);
         for (const InputAdvice& each : contents.advice) {
             // Two rules can rest on the same numbers.
-            if (std::ranges::count(found, each.evidence, &Bottleneck::evidence) == 0)
-                add(each.evidence, each.advice, TextStyle::Body);
+            if (const auto same = std::ranges::find(found, each.evidence, &Bottleneck::evidence);
+                same != found.end())
+                same->advice += u' ' + each.advice;
+            else
+                found.push_back({.evidence = each.evidence, .advice = each.advice});
         }
+        for (const Bottleneck& each : found)
+            add(each.evidence, each.advice, each.verdict ? TextStyle::Strong : TextStyle::Body);
         m_adviceSection->setRemark(row == 0 ? tr("What was recorded meets none of the rules.") : QString());
         m_adviceSection->addBody(m_adviceList, 0);
     }
