@@ -1,5 +1,6 @@
 #include "importers/mindspore/mindspore_format.h"
 
+#include "importers/mindspore/cluster_files.h"
 #include "importers/mindspore/profile_finder.h"
 #include "importers/mindspore/timeline_files.h"
 #include "importers/text/json_file.h"
@@ -29,6 +30,7 @@ public:
         readOperators(files);
         readInputPipeline(files);
         readDatasetStages(files);
+        readMindsporeClusterFiles(m_source.files, writer);
         if (isRankFolder(m_source.location)) {
             if (m_source.location.native().ends_with("_ascend_ms") || files.hasOwnFormats())
                 writer.summary().source = "mindspore";

@@ -1,5 +1,6 @@
 #include "importers/mindspore/profile_files.h"
 
+#include "importers/mindspore/cluster_files.h"
 #include "importers/text/optional_file.h"
 #include "model/core/bad_content.h"
 #include "model/core/decimal.h"
@@ -87,6 +88,10 @@ std::optional<FileName> classify(std::string_view name)
         if (const auto found = match(name, pattern.name, pattern.kind))
             return found;
     }
+    if (isMindsporeClusterFile(name)) {
+        const std::string_view stem = name.substr(0, name.rfind('.'));
+        return match(stem.substr(stem.rfind('_') + 1), "#", FileKind::Cluster);
+    }
     return std::nullopt;
 }
 
@@ -133,7 +138,7 @@ bool ProfileFiles::read(FileKind kind, std::optional<ProfilePart> part,
 
 void ProfileFiles::throwIfAllFailed() const
 {
-    if (m_firstFailure && !m_hasReadAny)
+    if (m_firstFailure && !m_hasReadAny && !has(FileKind::Cluster))
         throw Error(*m_firstFailure);
 }
 

@@ -1,7 +1,7 @@
 #include "importers/mindspore/profile_finder.h"
 
+#include "importers/ascend/ascend_files.h"
 #include "importers/mindspore/profile_files.h"
-#include "importers/text/json_file.h"
 #include "importers/text/text_stream.h"
 
 #include <algorithm>
@@ -63,11 +63,8 @@ std::map<int, Path> msprofStepFiles(const Path& folder)
         const auto steps = std::ranges::find_if(files, [](const Path& file) {
             return nameOf(file) && nameOf(file)->kind == FileKind::MsprofSteps;
         });
-        if (steps == files.end())
-            continue;
-        const Json information = readOptionalJson(device / ("info.json." + name.substr(7)), nullptr);
-        byRank.emplace(int(std::max<std::int64_t>(0, integerOf(member(information, "rank_id")).value_or(0))),
-                       *steps);
+        if (steps != files.end())
+            byRank.emplace(msprofRankOf(device), *steps);
     }
     return byRank;
 }

@@ -1,7 +1,7 @@
 #include "model/overview/operator_types.h"
 
 #include "model/analysis/kernel_totals.h"
-#include "model/store/label_totals.h"
+#include "model/operators/operators.h"
 #include "model/store/rank.h"
 
 #include <algorithm>
@@ -35,15 +35,17 @@ void addKernels(TypeTally& tally, const Rank& rank, std::optional<StepNumber> st
     }
 }
 
-void addSlices(TypeTally& tally, const Rank& rank)
+/// Kinds of work, and reported trees, overlap in time, so only one of each counts.
+void addSelfTimes(TypeTally& tally, const Rank& rank, std::optional<StepNumber> step)
 {
-    const auto totals = rank.result<LabelTotals>();
-    const auto labels = rank.labels();
-    for (std::size_t id = 0; totals && id < totals->byLabel.size(); ++id) {
-        const Label& label = labels->all[id];
-        const SliceTotal& total = totals->byLabel[id];
-        if (total.count > 0)
-            tally.add(label.group.empty() ? label.name : label.group, total.count, total.self);
+    const std::vector<Operator> all = operatorsOf(rank, {.step = step, .grouping = Grouping::Type});
+    if (all.empty())
+        return;
+    const OperatorKey& main =
+        std::ranges::min_element(all, {}, [](const Operator& op) { return op.key.kind; })->key;
+    for (const Operator& op : all) {
+        if (op.key.kind == main.kind && op.key.tree == main.tree)
+            tally.add(op.key.name, op.count.value_or(0), op.cost());
     }
 }
 
@@ -88,13 +90,12 @@ std::vector<UnitTypes> operatorTypes(const Rank& rank, std::optional<StepNumber>
     }
     const KernelBasis basis = rank.summary().basis;
     TypeTally tally;
-    if (basis == KernelBasis::None)
-        addSlices(tally, rank);
-    else
+    if (basis == KernelBasis::Device)
         addKernels(tally, rank, step);
+    else
+        addSelfTimes(tally, rank, step);
     if (auto types = tally.longestFirst(); !types.empty())
-        units.push_back(
-            {basis == KernelBasis::Device ? "device" : "host", basis == KernelBasis::None, std::move(types)});
+        units.push_back({basis == KernelBasis::Device ? "device" : "host", false, std::move(types)});
     return units;
 }
 

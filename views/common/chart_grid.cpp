@@ -57,10 +57,15 @@ void ChartGrid::highlight(const QString& name)
 {
     m_highlighted = name;
     update();
-    const auto* chart = findChild<Chart*>(name);
-    for (QWidget* above = parentWidget(); chart && above; above = above->parentWidget()) {
+    if (auto* chart = findChild<Chart*>(name))
+        scrollIntoView(*chart);
+}
+
+void scrollIntoView(QWidget& widget)
+{
+    for (QWidget* above = widget.parentWidget(); above; above = above->parentWidget()) {
         if (auto* area = qobject_cast<QScrollArea*>(above))
-            area->ensureWidgetVisible(findChild<Chart*>(name), 0, 16);
+            area->ensureWidgetVisible(&widget, 0, 16);
     }
 }
 

@@ -44,4 +44,6 @@ private:
     QString m_highlighted;
 };
 
+void scrollIntoView(QWidget& widget);
+
 } // namespace stepscope

@@ -1,5 +1,6 @@
 #include "views/overview/step_layout.h"
 
+#include "model/cluster/communication.h"
 #include "model/core/text.h"
 #include "model/reports/quantities.h"
 #include "views/common/chart_scale.h"
@@ -15,7 +16,9 @@ namespace {
 constexpr qreal kPadding = 5;
 constexpr qreal kRowGap = 9;
 constexpr qreal kNarrowestArrow = 12;
-constexpr int kCalloutLines = 4;
+constexpr int kCalloutLines = 6;
+/// With more callouts than this in a row, those of communication give only the time.
+constexpr std::size_t kMostNamedBars = 2;
 /// A row with more small items than this names only its longest bars.
 constexpr std::size_t kMostCallouts = 10;
 constexpr std::size_t kCalloutsOfCrowdedRow = 3;
@@ -53,8 +56,11 @@ private:
 
     static QString streamTitle(const StepPicture::Stream& stream)
     {
-        return stream.name.empty() ? Text::tr("Communication")
-                                   : Text::tr("Stream %1").arg(toQString(stream.name));
+        if (stream.name.empty())
+            return Text::tr("Communication");
+        // A name of several words already says what it is.
+        const QString name = toQString(printable(stream.name));
+        return name.contains(u' ') ? name.at(0).toUpper() + name.mid(1) : Text::tr("Stream %1").arg(name);
     }
 
     qreal xOf(Nanos time) const
@@ -94,10 +100,16 @@ private:
     QString labelOf(const StepItem& item, const QRectF& box, std::vector<Wish>& wishes) const
     {
         QString time = formatDuration(item.duration);
-        const QString title = m_metrics.elidedText(itemTitle(item), Qt::ElideMiddle, 16 * m_line);
+        const OperationKind kind = operationKind(item.name);
+        const QString title = kind == OperationKind::Other
+                                  ? m_metrics.elidedText(itemTitle(item), Qt::ElideMiddle, 16 * m_line)
+                                  : toQString(kindName(kind));
         QString both = item.part == StepPart::Gap ? time : title + u' ' + time;
         if (fits(both, box))
             return both;
+        const bool isSliver = item.duration < m_picture.total / 100;
+        if (isSliver && (item.part == StepPart::BeforeOptimizer || item.part == StepPart::AfterOptimizer))
+            return {};
         const qreal x = std::floor(box.center().x()) + 0.5;
         if (!fits(time, box)) {
             wishes.push_back({both, x, &item});
@@ -116,6 +128,10 @@ private:
                                      [](const Wish& wish) { return wish.item->duration; });
             if (wishes.size() > kMostCallouts)
                 wishes.resize(kCalloutsOfCrowdedRow);
+        }
+        for (Wish& wish : wishes) {
+            if (wishes.size() > kMostNamedBars && wish.item->part == StepPart::Communication)
+                wish.text = formatDuration(wish.item->duration);
         }
         // Text runs to the right of its leader, so going from the right keeps leaders clear of it.
         std::ranges::stable_sort(wishes, std::greater(), &Wish::x);

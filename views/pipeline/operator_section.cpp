@@ -4,6 +4,7 @@
 #include "views/pipeline/tree_diagram.h"
 
 #include <QBoxLayout>
+#include <QGuiApplication>
 
 #include <algorithm>
 
@@ -38,6 +39,9 @@ OperatorSection::OperatorSection()
         const PipelineOperator& op = *m_pipeline->find(m_tree->operatorAt(hotspot));
         m_choice = toQString(op.title());
         showOperator(op);
+        // Under a tall tree the chart may be out of sight.
+        if (QGuiApplication::mouseButtons() != Qt::NoButton && m_tree->isQueue(hotspot))
+            scrollIntoView(*m_depthSection);
     };
     connect(m_usage, &Chart::clicked, this, [this](int bar) { choose(m_usageTitles.value(bar)); });
 }

@@ -25,6 +25,10 @@ public:
     void setPipeline(std::shared_ptr<const Pipeline> pipeline, std::vector<Bottleneck> bottlenecks);
     /// Of a node, or of a queue the operator that fills it.
     OperatorId operatorAt(std::size_t hotspot) const { return m_operators[hotspot]; }
+    bool isQueue(std::size_t hotspot) const
+    {
+        return hotspot > 0 && m_operators[hotspot - 1] == m_operators[hotspot];
+    }
     void selectOperator(OperatorId id);
     void paintPicture(QPainter& painter) const override;
 
