@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/memory/memory.h"
+#include "views/common/chart.h"
+
+// What the Memory page draws and says, apart from its widgets.
+namespace stepscope {
+
+struct Theme;
+
+struct MemoryPicture {
+    std::shared_ptr<const Rank> rank;
+    std::shared_ptr<const MemoryUse> use;
+    const DeviceMemory* device = nullptr; ///< Null if the rank recorded no memory.
+    std::shared_ptr<const MemoryCurves> curves;
+    Nanos origin = 0; ///< The time at x = 0.
+    Lines lines;
+};
+
+/// Of the device with that name, or else the fullest; over `zoom`, or else the step. For any thread.
+MemoryPicture pictureOf(const std::shared_ptr<const Rank>& rank, std::string_view device,
+                        std::optional<StepNumber> step, std::optional<TimeSpan> zoom, const Theme& theme);
+
+QString peaksText(const DeviceMemory& device, std::optional<StepNumber> step);
+/// How the level at the steps' ends moved.
+QString changeText(const DeviceMemory& device);
+QString momentText(const MemoryPicture& picture, Nanos time);
+
+} // namespace stepscope

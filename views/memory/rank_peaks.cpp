@@ -1,0 +1,98 @@
+#include "views/memory/rank_peaks.h"
+
+#include "views/common/chart.h"
+#include "views/common/report_table.h"
+#include "views/common/theme.h"
+#include "views/common/workbench.h"
+
+#include <algorithm>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kMostBars = 48;
+
+struct RankPeak {
+    int rank = 0;
+    std::int64_t allocated = 0;
+    std::int64_t reserved = 0;
+};
+
+/// A rank's first row is its fullest device.
+std::vector<RankPeak> peaksOf(const Table& table)
+{
+    std::vector<RankPeak> peaks;
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        const auto number = [&](const char* key) {
+            const Cell cell = table.cell(row, *table.findColumn(key));
+            return cell == Cell() ? 0 : std::get<std::int64_t>(cell);
+        };
+        if (peaks.empty() || peaks.back().rank != number("rank"))
+            peaks.push_back(
+                {int(number("rank")), number("peak_allocated_bytes"), number("peak_reserved_bytes")});
+    }
+    return peaks;
+}
+
+} // namespace
+
+RankPeaks::RankPeaks(Workbench& bench)
+    : Section(tr("Peak per rank")), m_bench(bench), m_chart(new Chart(tr("Peak per rank"))),
+      m_legend(m_chart->makeLegend()), m_table(new ReportTable(bench, {.name = QStringLiteral("memory"),
+                                                                       .title = tr("Peak per rank"),
+                                                                       .hidden = {"allocations", "releases"},
+                                                                       .sortKey = "peak_allocated_bytes",
+                                                                       .fitRows = 8}))
+{
+    m_chart->setObjectName(QStringLiteral("memory-peaks"));
+    m_chart->setFixedHeight(Theme::rowHeight() * 7);
+    addControl(m_legend);
+    addBody(m_chart);
+    addBody(m_table);
+    hide();
+    connect(m_table, &ReportTable::loaded, this, [this] { drawBars(); });
+    connect(m_chart, &Chart::clicked, this, [this](int index) { m_bench.setRank(m_ranks[index]); });
+}
+
+void RankPeaks::load()
+{
+    m_table->loadReport("memory", {.step = m_bench.step()});
+}
+
+void RankPeaks::markRank()
+{
+    const auto bar = std::ranges::find(m_ranks, m_bench.rank());
+    m_chart->setSelected(bar == m_ranks.end() ? std::nullopt : std::optional(int(bar - m_ranks.begin())));
+}
+
+void RankPeaks::drawBars()
+{
+    std::vector<RankPeak> peaks = m_table->table() ? peaksOf(*m_table->table()) : std::vector<RankPeak>();
+    setVisible(!peaks.empty());
+    m_chart->setVisible(peaks.size() > 1);
+    m_legend->setVisible(peaks.size() > 1);
+    setSubtitle(tr("%Ln ranks", nullptr, int(peaks.size())));
+    if (peaks.size() > kMostBars) {
+        setSubtitle(tr("the %1 fullest of %Ln ranks", nullptr, int(peaks.size())).arg(kMostBars));
+        std::ranges::stable_sort(peaks, std::greater(), &RankPeak::allocated);
+        peaks.resize(kMostBars);
+    }
+    const Theme& theme = Theme::current();
+    Bars bars{.series = {{tr("Allocated"), theme.fill(Meaning::Compute)},
+                         {tr("Reserved beyond that"), theme.fill(Meaning::Copy)}},
+              .quantity = Quantity::Bytes};
+    m_ranks.clear();
+    for (const RankPeak& peak : peaks) {
+        m_ranks.push_back(peak.rank);
+        bars.categories.append(QString::number(peak.rank));
+        bars.series[0].values.push_back(double(peak.allocated));
+        bars.series[1].values.push_back(double(std::max<std::int64_t>(0, peak.reserved - peak.allocated)));
+    }
+    if (std::ranges::all_of(peaks, [](const RankPeak& peak) { return peak.reserved == 0; }))
+        bars.series.pop_back();
+    bars.heading = [labels = bars.categories](int index) { return tr("Rank %1").arg(labels[index]); };
+    m_chart->setBars(std::move(bars));
+    markRank();
+}
+
+} // namespace stepscope
