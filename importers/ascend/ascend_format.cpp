@@ -99,6 +99,12 @@ private:
     void readTimelines(RankWriter& writer)
     {
         TraceDialect* const dialect = &m_timeline;
+        const std::vector<Path> files = filesOfKind(m_source, Timeline);
+        if (files.size() > 1 && !classifyAscendFile(files.front()).iteration) {
+            readSlicedTrace(files, writer, {&dialect, 1});
+            m_hasReadAny = true;
+            return;
+        }
         read(Timeline, writer, [&](const Path& file) {
             const std::optional<StepNumber> iteration = classifyAscendFile(file).iteration;
             m_timeline.setIteration(iteration.value_or(kNoStep));

@@ -39,6 +39,7 @@ ParallelSizes parseSizes(std::string_view text)
 
 Layout::Layout(const Run& run, std::optional<ParallelSizes> typed) : m_sizes(typed)
 {
+    constexpr std::size_t kAxes = 3;
     std::vector<std::shared_ptr<const Placement>> placements(run.ranks.size());
     parallelFor(placements.size(), coreCount(), [&](std::size_t index, int) {
         if (run.ranks[index].rank)
@@ -49,7 +50,7 @@ Layout::Layout(const Run& run, std::optional<ParallelSizes> typed) : m_sizes(typ
             continue;
         const Placement& place = m_ranks[run.ranks[index].number] =
             placements[index] ? *placements[index] : Placement();
-        m_recorded = m_recorded || place.sizes || place.stage || !place.leaders.empty();
+        m_isComplete = m_isComplete || place.sizes || place.leaders.size() == kAxes;
         m_worldSize = std::max(m_worldSize, place.worldSize);
         if (place.sizes)
             m_sizes = place.sizes;

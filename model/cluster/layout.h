@@ -44,8 +44,8 @@ public:
     /// `typed` is for ranks whose files do not tell. It reads one small result of each rank.
     explicit Layout(const Run& run, std::optional<ParallelSizes> typed = {});
 
-    /// Whether the files say anything of it.
-    bool isRecorded() const { return m_recorded; }
+    /// Whether the files place the ranks along every axis, so that nothing needs to be typed.
+    bool isComplete() const { return m_isComplete; }
     const std::optional<ParallelSizes>& sizes() const { return m_sizes; }
     std::optional<int> worldSize() const { return m_worldSize; }
     /// From 0, also for a rank that was not captured if the sizes are known.
@@ -59,7 +59,7 @@ private:
     std::map<int, Placement> m_ranks;
     std::optional<ParallelSizes> m_sizes;
     std::optional<int> m_worldSize;
-    bool m_recorded = false;
+    bool m_isComplete = false;
 };
 
 } // namespace stepscope

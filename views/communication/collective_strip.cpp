@@ -1,6 +1,7 @@
 #include "views/communication/collective_strip.h"
 
 #include "model/reports/quantities.h"
+#include "views/common/chart_scale.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
 
@@ -27,17 +28,6 @@ int laneHeight()
 int labelWidth()
 {
     return QFontMetrics(Theme::font()).averageCharWidth() * 15;
-}
-
-/// 1, 2 or 5 times a power of ten.
-Nanos tickStep(Nanos length, int ticks)
-{
-    for (Nanos power = 1;; power *= 10) {
-        for (const Nanos factor : {1, 2, 5}) {
-            if (power * factor >= length / std::max(2, ticks))
-                return power * factor;
-        }
-    }
 }
 
 } // namespace
@@ -173,11 +163,11 @@ void CollectiveStrip::paintEvent(QPaintEvent* /*event*/)
     const int bottom = int(std::lround(m_rows.back().top + m_rows.back().height));
     painter.setFont(Theme::font(TextStyle::Small));
     painter.setPen(theme.muted);
-    const Nanos step = tickStep(m_length, (width() - labelWidth()) / labelWidth());
-    for (Nanos tick = 0; tick <= m_length / step; ++tick) {
-        const int x = xOf(tick * step);
+    const AxisScale scale = makeAxisScale(0, double(m_length), Quantity::Nanoseconds, width() / labelWidth());
+    for (const auto& [value, text] : scale.ticks) {
+        const int x = xOf(Nanos(value));
         painter.fillRect(x, 0, 1, bottom, theme.hairline);
-        const QString text = tick == 0 ? QStringLiteral("0") : formatDuration(tick * step);
+
         const int length = painter.fontMetrics().horizontalAdvance(text);
         painter.drawText(QRect(std::min(x - length / 2, width() - length), axis, length + 1, laneHeight()),
                          Qt::AlignVCenter, text);

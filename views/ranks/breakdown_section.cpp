@@ -7,9 +7,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <utility>
 
 namespace stepscope {
 namespace {
+
+constexpr std::size_t kMostBars = 64;
 
 /// The sum over the steps in scope that have a breakdown.
 struct StepTotals {
@@ -40,6 +44,26 @@ StepTotals totalsOf(const RankEntry& entry, const Scope& scope)
     return totals;
 }
 
+/// In that order, and of many the page of bars that holds `selected`.
+std::vector<const RankEntry*> entriesToDraw(const Run& run, const std::vector<int>& order, int selected)
+{
+    std::map<int, std::size_t> positions;
+    for (const int rank : order)
+        positions.emplace(rank, positions.size());
+    std::vector<const RankEntry*> entries;
+    entries.reserve(run.ranks.size());
+    for (const RankEntry& entry : run.ranks) {
+        positions.emplace(entry.number, positions.size());
+        entries.push_back(&entry);
+    }
+    std::ranges::sort(entries, {}, [&](const RankEntry* entry) { return positions[entry->number]; });
+    const auto position =
+        std::size_t(std::ranges::find(entries, selected, &RankEntry::number) - entries.begin());
+    const std::size_t count = std::min(kMostBars, entries.size());
+    const std::size_t first = std::min(position / kMostBars * kMostBars, entries.size() - count);
+    return {entries.begin() + first, entries.begin() + first + count};
+}
+
 } // namespace
 
 BreakdownSection::BreakdownSection(Workbench& bench)
@@ -59,26 +83,38 @@ BreakdownSection::BreakdownSection(Workbench& bench)
 void BreakdownSection::refresh(Changes changes)
 {
     showSelection();
-    if (!changes.testAnyFlags(Change::Run | Change::Step | Change::Theme))
-        return;
+    if (changes.testAnyFlags(Change::Run | Change::Step | Change::Theme) ||
+        std::ranges::count(m_ranks, m_bench.rank()) == 0)
+        draw();
+}
+
+void BreakdownSection::setOrder(std::vector<int> ranks)
+{
+    if (std::exchange(m_order, std::move(ranks)) != m_order)
+        draw();
+}
+
+void BreakdownSection::draw()
+{
     const RunPtr run = m_bench.run();
     const Scope scope = m_bench.scope();
+    const std::vector<const RankEntry*> entries = entriesToDraw(*run, m_order, m_bench.rank());
     m_jobs.run(
-        [run, scope](const std::stop_token&) {
+        [run, entries, scope](const std::stop_token&) {
             std::vector<StepTotals> all;
-            all.reserve(run->ranks.size());
-            for (const RankEntry& entry : run->ranks)
-                all.push_back(totalsOf(entry, scope));
+            all.reserve(entries.size());
+            for (const RankEntry* entry : entries)
+                all.push_back(totalsOf(*entry, scope));
             return all;
         },
-        [this, run, scope](const std::vector<StepTotals>& all) {
+        [this, run, entries, scope](const std::vector<StepTotals>& all) {
             const Theme& theme = Theme::current();
             Bars bars{.series = {{tr("Computing"), theme.fill(Meaning::Compute)},
                                  {tr("Communication, not overlapped"), theme.fill(Meaning::Communication)},
                                  {tr("Free"), Theme::mix(theme.fill(Meaning::Idle), theme.muted, 0.08)}}};
             m_ranks.clear();
             for (std::size_t i = 0; i < all.size(); ++i) {
-                m_ranks.push_back(run->ranks[i].number);
+                m_ranks.push_back(entries[i]->number);
                 bars.categories << QString::number(m_ranks.back());
                 bars.series[0].values.push_back(all[i].mean(all[i].sum.computing));
                 bars.series[1].values.push_back(all[i].mean(all[i].sum.notOverlapped));
@@ -94,7 +130,11 @@ void BreakdownSection::refresh(Changes changes)
             showSelection();
 
             const int count = int(all.size());
-            if (scope.step)
+            if (all.size() < run->ranks.size())
+                setSubtitle(
+                    tr("%1 of %Ln ranks, in the order of the map below", nullptr, int(run->ranks.size()))
+                        .arg(count));
+            else if (scope.step)
                 setSubtitle(tr("%Ln ranks, step %1", nullptr, count).arg(*scope.step));
             else
                 setSubtitle(steps > 1 ? tr("%Ln ranks, average per step", nullptr, count)

@@ -19,8 +19,12 @@ public:
     explicit BreakdownSection(Workbench& bench);
 
     void refresh(Changes changes);
+    /// The ranks in the order of their bars; the rest follow by number. Of many, those around the selected
+    /// one are drawn.
+    void setOrder(std::vector<int> ranks);
 
 private:
+    void draw();
     void showSelection();
     /// What a reader of the selected rank's bar must know, if anything.
     QString caveat() const;
@@ -28,6 +32,7 @@ private:
     Workbench& m_bench;
     Chart* m_chart;
     StatePanel* m_states;
+    std::vector<int> m_order;
     std::vector<int> m_ranks; ///< Of each bar.
     JobRunner m_jobs{this};
 };
