@@ -14,13 +14,13 @@ QString splitOf(const Comparison& comparison)
 {
     QString text;
     const auto addLine = [&](const QString& title, const Difference& difference) {
-        text += QStringLiteral("  %1 %2 → %3 %4  %5")
+        text += QStringLiteral("  %1 %2 → %3 %4")
                     .arg(title.leftJustified(32), formatDuration(difference.baseline).rightJustified(8),
                          formatDuration(difference.current).rightJustified(8),
-                         formatDelta(difference.delta()).rightJustified(10),
-                         difference.isNoise() ? QCoreApplication::translate("Cli", "within the noise")
-                                              : QString());
-        text = text.left(text.size() - (difference.isNoise() ? 0 : 2)) + u'\n';
+                         formatDelta(difference.delta()).rightJustified(10));
+        if (difference.isNoise() && difference.delta() != 0)
+            text += QStringLiteral("  ") + QCoreApplication::translate("Cli", "within the noise");
+        text += u'\n';
     };
     if (comparison.meanStep)
         addLine(QCoreApplication::translate("Cli", "Mean step"), *comparison.meanStep);

@@ -1,6 +1,7 @@
 #include "model/analysis/summaries.h"
 
 #include "model/core/parallel.h"
+#include "model/findings/host_waits.h"
 #include "model/operators/kernel_call_totals.h"
 #include "model/store/rank_writer.h"
 
@@ -23,8 +24,9 @@ void summarise(RankWriter& writer)
     writer.sealKernels();
     summariseSteps(writer);
     const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
-    const std::array analyses = {summariseIdleTime, summariseStepTrace, storeKernels,   summariseCollectives,
-                                 summariseKernels,  summariseOperators, summariseMemory};
+    const std::array analyses = {summariseIdleTime,  summariseHostWaits,   summariseStepTrace,
+                                 storeKernels,       summariseCollectives, summariseKernels,
+                                 summariseOperators, summariseMemory};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer); });
 }

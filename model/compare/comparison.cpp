@@ -23,11 +23,30 @@ std::string identityOf(OperatorKey& key)
     return char(key.kind) + (key.tree ? std::to_string(*key.tree) : std::string()) + '\xFF' + key.name;
 }
 
-/// Twice the spread of the noisier side.
-void widenNoise(Difference& difference, const std::vector<Nanos>& bySteps)
+/// How a figure varies from step to step on one side.
+struct Variation {
+    std::optional<double> spread;
+    double steps = 1; ///< That its mean is taken over.
+
+    Variation(const std::vector<Nanos>& bySteps, const RankSelection& side)
+    {
+        if (bySteps.size() >= kFewestForNoise)
+            spread = double(spreadOf(bySteps));
+        if (!side.step)
+            steps = std::max(1.0, double(side.ranks.front()->summary().steps.size()));
+    }
+};
+
+/// Twice the standard error of the difference. That shrinks with more steps and the drift between runs does
+/// not, so the quieter side's spread is its floor.
+std::optional<Nanos> noiseOf(const Variation& baseline, const Variation& current)
 {
-    if (bySteps.size() >= kFewestForNoise)
-        difference.noise = std::max(difference.noise.value_or(0), 2 * spreadOf(bySteps));
+    if (!baseline.spread && !current.spread)
+        return std::nullopt;
+    const double before = baseline.spread ? *baseline.spread : *current.spread;
+    const double now = current.spread.value_or(before);
+    const double error = std::sqrt(before * before / baseline.steps + now * now / current.steps);
+    return Nanos(2 * std::max(error, std::min(before, now)));
 }
 
 /// The figures of each step of one side. The parts are empty unless all steps have them.
@@ -47,10 +66,11 @@ struct Series {
 };
 
 struct Side {
+    const RankSelection& selection;
     Series chosen;
     Series firstRank; ///< All of its steps, which show the noise.
 
-    explicit Side(const RankSelection& selection)
+    explicit Side(const RankSelection& side) : selection(side)
     {
         for (const Rank* rank : selection.ranks) {
             for (const TimedStep& timed : timedSteps(*rank)) {
@@ -76,10 +96,9 @@ void compareSteps(Side baseline, Side current, Comparison& result)
     if (baseline.chosen.duration.empty() || current.chosen.duration.empty())
         return;
     const auto differenceOf = [&](std::vector<Nanos> Series::* figure) {
-        Difference difference{meanOf(baseline.chosen.*figure), meanOf(current.chosen.*figure)};
-        widenNoise(difference, baseline.firstRank.*figure);
-        widenNoise(difference, current.firstRank.*figure);
-        return difference;
+        return Difference{meanOf(baseline.chosen.*figure), meanOf(current.chosen.*figure),
+                          noiseOf({baseline.firstRank.*figure, baseline.selection},
+                                  {current.firstRank.*figure, current.selection})};
     };
     result.meanStep = differenceOf(&Series::duration);
     result.medianStep = {lowerMedian(baseline.chosen.duration), lowerMedian(current.chosen.duration),
@@ -105,29 +124,36 @@ void keepOperators(std::vector<OperatorChange>& changes)
         });
 }
 
-void addOperatorNoise(const Rank& rank, std::vector<OperatorChange>& changes, const std::stop_token& stop)
-{
-    constexpr std::size_t kMostSteps = 9;
-    const std::vector<TimedStep> steps = timedSteps(rank);
-    const std::size_t sampled = std::min(steps.size(), kMostSteps);
-    if (sampled < kFewestForNoise)
-        return;
-    std::vector<HashMap<std::string, Nanos>> costs(sampled);
-    for (std::size_t index = 0; index < sampled; ++index) {
-        for (Operator& each :
-             operatorsOf(rank, {.step = steps[index * steps.size() / sampled].step->number}, stop))
-            costs[index][identityOf(each.key)] += each.cost();
+/// The operators' costs in a few evenly spread steps of a rank.
+class SampledSteps {
+public:
+    SampledSteps(const Rank& rank, const std::stop_token& stop)
+    {
+        constexpr std::size_t kMostSteps = 9;
+        const std::vector<TimedStep> steps = timedSteps(rank);
+        m_costs.resize(steps.size() < kFewestForNoise ? 0 : std::min(steps.size(), kMostSteps));
+        for (std::size_t index = 0; index < m_costs.size(); ++index) {
+            const StepNumber step = steps[index * steps.size() / m_costs.size()].step->number;
+            for (Operator& each : operatorsOf(rank, {.step = step}, stop))
+                m_costs[index][identityOf(each.key)] += each.cost();
+        }
     }
-    for (OperatorChange& change : changes) {
-        const std::string identity = identityOf(change.key);
-        std::vector<Nanos> bySteps;
-        bySteps.reserve(sampled);
-        for (const auto& step : costs)
-            bySteps.push_back(step.contains(identity) ? step.at(identity) : 0);
-        if (std::ranges::max(bySteps) > 0) // Otherwise it is known for the whole capture only.
-            widenNoise(change, bySteps);
+
+    /// Empty if it is in none of them.
+    std::vector<Nanos> costsOf(const std::string& identity) const
+    {
+        std::vector<Nanos> costs;
+        costs.reserve(m_costs.size());
+        for (const auto& step : m_costs)
+            costs.push_back(step.contains(identity) ? step.at(identity) : 0);
+        if (std::ranges::count(costs, 0) == std::ssize(costs))
+            costs.clear();
+        return costs;
     }
-}
+
+private:
+    std::vector<HashMap<std::string, Nanos>> m_costs;
+};
 
 std::optional<std::int64_t> numberOption(const Scope& scope, const char* key)
 {
@@ -226,9 +252,14 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
     compareSteps(Side(before), Side(current), result);
     result.operators = operatorChanges(before, current, stop);
     keepOperators(result.operators);
-    addOperatorNoise(*current.ranks.front(), result.operators, stop);
-    if (before.ranks.front() != current.ranks.front())
-        addOperatorNoise(*before.ranks.front(), result.operators, stop);
+    const SampledSteps stepsNow(*current.ranks.front(), stop);
+    const SampledSteps stepsBefore =
+        before.ranks.front() == current.ranks.front() ? stepsNow : SampledSteps(*before.ranks.front(), stop);
+    for (OperatorChange& change : result.operators) {
+        const std::string identity = identityOf(change.key);
+        change.noise =
+            noiseOf({stepsBefore.costsOf(identity), before}, {stepsNow.costsOf(identity), current});
+    }
     return result;
 }
 

@@ -45,6 +45,9 @@ struct Comparison {
     std::vector<StepPartChange> parts;     ///< They add up to the mean. Empty if either side lacks them.
     std::vector<OperatorChange> operators; ///< Largest slowdown first.
 
+    /// Whether the step times differ by no more than their noise.
+    bool isNoise() const { return medianStep && medianStep->isNoise() && meanStep->isNoise(); }
+    bool isFaster() const { return medianStep && !isNoise() && medianStep->delta() < 0; }
     QString headline() const;
     /// The operator that accounts for most of the change, and how many came and went.
     QString explanation() const;

@@ -55,8 +55,9 @@ std::vector<Field<Row>> fields()
              "One of slower, faster, added, removed, and noise for a difference within the noise."),
          Unit::Text, [](const Row& row) { return Cell(verdictOf(row.change)); }},
         {"noise_us", QT_TRANSLATE_NOOP("Reports", "Noise"),
-         QT_TRANSLATE_NOOP("Reports",
-                           "Twice its spread from step to step, on the noisier side; it takes three steps."),
+         QT_TRANSLATE_NOOP(
+             "Reports",
+             "The difference that its spread from step to step could explain; it takes three steps."),
          Unit::Microseconds, [](const Row& row) { return numberCell(row.change.noise); }},
         {"baseline_calls", QT_TRANSLATE_NOOP("Reports", "Baseline calls"),
          QT_TRANSLATE_NOOP("Reports", "Calls in a step of the baseline."), Unit::Real,
@@ -69,10 +70,13 @@ std::vector<Field<Row>> fields()
 
 QString largestChange(const Comparison& comparison)
 {
-    const auto& [name, median, mean, parts, operators] = comparison;
-    const bool faster = median && !median->isNoise() && median->delta() < 0;
+    const std::vector<StepPartChange>& parts = comparison.parts;
+    const std::vector<OperatorChange>& operators = comparison.operators;
+    const std::optional<Difference>& mean = comparison.meanStep;
+    const bool faster = comparison.isFaster();
     // When the device computes longer, the host operator that waits for it grows as much.
-    const bool onDevice = !parts.empty() && 2 * std::abs(parts.front().delta()) > std::abs(mean->delta()) &&
+    const bool onDevice = !parts.empty() && !parts.front().isNoise() &&
+                          2 * std::abs(parts.front().delta()) > std::abs(mean->delta()) &&
                           std::ranges::any_of(operators, [](const OperatorChange& each) {
                               return each.key.kind == WorkKind::Device;
                           });
@@ -86,7 +90,7 @@ QString largestChange(const Comparison& comparison)
         if (!change.isNoise() && sizeOf(change) > (largest ? sizeOf(*largest) : 0))
             largest = &change;
     }
-    if (!largest)
+    if (!largest || (mean && sizeOf(*largest) < mean->baseline / 100))
         return {};
     return (faster ? Compare::tr("The largest gain is in %1, from %2 to %3 a step.")
                    : Compare::tr("The largest slowdown is in %1, from %2 to %3 a step."))
@@ -105,7 +109,7 @@ QString Comparison::headline() const
         return Compare::tr("The median step takes %1, as in %2.")
             .arg(formatDuration(medianStep->current), baselineName);
     const QString text =
-        medianStep->isNoise()
+        isNoise()
             ? Compare::tr("The median step differs from that of %3 by %1 (%2), which is within the noise.")
         : medianStep->delta() > 0 ? Compare::tr("The median step is %1 (%2) slower than in %3.")
                                   : Compare::tr("The median step is %1 (%2) faster than in %3.");

@@ -40,19 +40,22 @@ void checkBlockingSync(Inquiry& inquiry)
         if (facts.isUsual(step.step) && rank.find(step.step)) {
             sum.count += step.count;
             sum.blocked += step.blocked;
+            sum.copying += step.copying;
         }
     }
     const HostWaits::Wait& wait = rank.waits->costliest;
     const std::string caller = callerOf(*rank.rank, wait, facts.stop);
-    const QString costliest = caller.empty()
-                                  ? Findings::tr("The costliest is %1.").arg(operatorTitle(wait.name))
-                                  : Findings::tr("The costliest is %1, in %2.")
-                                        .arg(operatorTitle(wait.name), operatorTitle(caller));
+    QString costliest = caller.empty() ? Findings::tr("The costliest is %1.").arg(operatorTitle(wait.name))
+                                       : Findings::tr("The costliest is %1, in %2.")
+                                             .arg(operatorTitle(wait.name), operatorTitle(caller));
+    if (const Nanos copying = sum.copying / rank.usualSteps; copying > rank.mean.sync / 4)
+        costliest = joined(Findings::tr("The copies that it waits for take %1.").arg(formatDuration(copying)),
+                           costliest);
     inquiry.add({.severity = *severity,
                  .subject = caller.empty() ? wait.name : caller,
                  .cost = rank.mean.sync,
                  .title = Findings::tr("Synchronisations stall the host"),
-                 .message = Findings::tr("Synchronisations leave the device idle for %1 a step.")
+                 .message = Findings::tr("Synchronisations and blocking copies cost %1 a step.")
                                 .arg(formatDuration(rank.mean.sync)),
                  .detail = joined(
                      Findings::tr("The host blocks for %1 a step instead of launching ahead (calls: %2).")

@@ -25,13 +25,11 @@ constexpr std::array kRules = {
     Rule{"slow-unit", checkSlowUnit},
 };
 
-/// A lone rank whose work was recorded, and holds no communication, has none to find fault with.
-bool lacksCommunication(const Facts& facts)
+bool communicates(const Facts& facts)
 {
-    const bool isAlone = facts.ranks.size() == 1 && facts.ranks.front().rank->summary().kernels > 0;
-    return !isAlone && facts.collectives->all.empty() &&
-           std::ranges::all_of(facts.ranks,
-                               [](const RankFacts& rank) { return rank.mean.communication == 0; });
+    return !facts.collectives->all.empty() || std::ranges::any_of(facts.ranks, [](const RankFacts& rank) {
+        return rank.mean.communication > 0;
+    });
 }
 
 } // namespace
@@ -48,6 +46,7 @@ void Inquiry::add(Finding finding)
 {
     Check& check = m_diagnosis.checks.back();
     check.found = true;
+    check.obstacle.clear();
     finding.rule = check.rule;
     if (!finding.rank && facts.ranks.size() == 1)
         finding.rank = facts.ranks.front().number;
@@ -82,10 +81,12 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
     for (const Rule& rule : kRules) {
         throwIfStopped(stop);
         diagnosis.checks.push_back({rule.name});
-        if (rule.needsCommunication && lacksCommunication(facts))
-            inquiry.cannotCheck(Findings::tr("No communication was recorded."));
-        else
+        if (!rule.needsCommunication || communicates(facts)) {
             rule.check(inquiry);
+            diagnosis.isInformed = diagnosis.isInformed || diagnosis.checks.back().obstacle.isEmpty();
+        } else if (facts.ranks.size() > 1 || facts.ranks.front().rank->summary().kernels == 0) {
+            inquiry.cannotCheck(Findings::tr("No communication was recorded."));
+        }
     }
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
                              [](const Finding& each) { return std::pair(each.cost, each.severity); });
@@ -96,7 +97,7 @@ QString Diagnosis::headline() const
 {
     if (!findings.empty())
         return findings.front().message;
-    if (std::ranges::count(checks, QString(), &Check::obstacle) == 0)
+    if (!isInformed)
         return Findings::tr("The profile holds too little to say what slows a step.");
     return Findings::tr("Nothing stands out.");
 }
@@ -108,8 +109,9 @@ QString Diagnosis::explanation() const
     if (!findings.empty())
         return joined(findings.front().detail, steps);
     const auto checked = std::ranges::count(checks, QString(), &Check::obstacle);
-    if (checked == 0)
-        return Findings::tr("It lacks what each of the rules needs.");
+    if (!isInformed)
+        return Findings::tr(
+            "It lacks what the rules need. The operators and the timeline show where its time goes.");
     if (checked == std::ssize(checks))
         return joined(Findings::tr("No rule found a cost worth mentioning."), steps);
     return joined(Findings::tr("The profile lacks what %1 of the %2 rules need; the others found nothing.")

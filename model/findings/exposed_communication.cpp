@@ -31,22 +31,14 @@ std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFact
 {
     const Collectives& all = *facts.collectives;
     std::map<OperationKind, Exposure> byKind;
-    for (const Collective& collective : all.all) {
-        const auto members = all.membersOf(collective);
-        const auto own = std::ranges::lower_bound(members, rank.number, {}, &Participant::rank);
-        if (own == members.end() || own->rank != rank.number ||
-            (isPointToPoint(collective.kind) && !withExchanges) || !facts.isUsual(collective.step) ||
-            !rank.find(collective.step))
-            continue;
-        const Operation& operation = *own->operation;
-        const Nanos time =
-            std::min(collective.transfer, operation.duration - std::max<Nanos>(0, operation.overlapped));
+    facts.forEachTransfer(rank, [&](const Collective& collective, const Participant& own, Nanos time) {
+        if (isPointToPoint(collective.kind) && !withExchanges)
+            return;
         Exposure& exposure = byKind[collective.kind];
         exposure.time += time;
-        exposure.unsure += !collective.split || isPointToPoint(collective.kind) ||
-                                   int(collective.count) < all.groups[collective.group].size
-                               ? time
-                               : 0;
+        const int size = all.groups[collective.group].size;
+        const bool hasAllMembers = size > 0 ? int(collective.count) >= size : facts.hasAllRanks;
+        exposure.unsure += collective.split && hasAllMembers && !isPointToPoint(collective.kind) ? 0 : time;
         ++exposure.count;
         if (collective.bytes != kNoBytes) {
             exposure.bytes += collective.bytes;
@@ -54,9 +46,9 @@ std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFact
         }
         if (time > exposure.longest) {
             exposure.longest = time;
-            exposure.example = &*own;
+            exposure.example = &own;
         }
-    }
+    });
     return byKind;
 }
 
@@ -84,6 +76,9 @@ void checkExposedCommunication(Inquiry& inquiry)
     };
     const RankFacts& rank = facts.typical(exposedOf);
     const std::map<OperationKind, Exposure> byKind = exposuresOf(facts, rank, withExchanges);
+    if (rank.rank->summary().kernels == 0 && rank.mean.communication > 0)
+        inquiry.cannotCheck(Findings::tr(
+            "The profile has only totals of communication. Open the ranks' own folders, with their kernels."));
     if (byKind.empty())
         return;
     const auto& [kind, top] =
@@ -127,8 +122,7 @@ void checkExposedCommunication(Inquiry& inquiry)
         finding.message = Findings::tr("Communication that computing does not hide takes %1 a step.")
                               .arg(formatDuration(cost));
         finding.detail = joined(
-            finding.detail,
-            Findings::tr("Not all of its ranks were captured, so some of this may be waiting for them."));
+            finding.detail, Findings::tr("Some of this may be waiting for ranks that were not captured."));
         finding.advice = joined(Findings::tr("Profile all ranks to rule out a slow one."), finding.advice);
     }
     inquiry.add(finding);

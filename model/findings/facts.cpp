@@ -64,11 +64,22 @@ void addIdleTime(RankFacts& facts)
             if (StepCosts* step = findIn(facts.steps, waits.step)) {
                 step->sync = std::min(step->host, waits.idle);
                 step->host -= step->sync;
+                const Nanos covered = std::min(step->communication, waits.idleBesideCommunication);
+                step->communication -= covered;
+                step->sync += covered + waits.copying;
             }
         }
     }
     if (facts.knowsLaunches && !facts.steps.empty())
         addIdleEnds(facts);
+    // The gap before a step's first kernel may reach back to another capture.
+    for (StepCosts& step : facts.steps) {
+        const Nanos launchedFree =
+            facts.rank->summary().findStep(step.number)->launched.value_or(Breakdown()).free;
+        const Nanos free = std::max(step.own() - step.computing, launchedFree);
+        step.host = std::min(step.host, std::max<Nanos>(0, free - step.input - step.sync));
+        step.unexplained = std::min(step.unexplained, free);
+    }
 }
 
 /// A device that feeds itself from a queue waits for its batch in the step interval.
@@ -82,7 +93,10 @@ void addQueueWaits(RankFacts& facts, const AverageStep* average)
             (queues->mode == FeedMode::Feed ? queues->meanGet : queues->meanGetNext).value_or(0));
     if (!ranEmpty && !(average && average->reported))
         return;
-    facts.inputIsGuessed = !ranEmpty;
+    constexpr std::uint64_t kFewestBatches = 4; // The first ones always find the queues empty.
+    facts.inputIsGuessed =
+        !ranEmpty || std::max(queues->host.value_or(QueueCounts()).total,
+                              queues->device.value_or(QueueCounts()).total) < kFewestBatches;
     for (StepCosts& step : facts.steps) {
         step.input = std::min(wait, step.duration);
         step.host = std::max<Nanos>(0, step.host - step.input);
@@ -142,6 +156,7 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
     averageUsualSteps();
 
     const Layout layout(*run);
+    hasAllRanks = layout.worldSize() == std::ssize(ranks);
     for (RankFacts& rank : ranks) {
         rank.stage = layout.stageOf(rank.number).value_or(0);
         if (rank.usualSteps > 0 || stepTime == 0)
@@ -163,14 +178,20 @@ void Facts::findMedianSteps()
             std::ranges::transform(all, values.begin(), part);
             median.*part = lowerMedian(values);
         }
+        // Of two middle ranks the slower, since a job's step is not over before that one's is.
+        std::ranges::transform(all, values.begin(), [](const StepCosts* costs) { return -costs->duration; });
+        median.duration = -lowerMedian(values);
     }
 }
 
 void Facts::averageUsualSteps()
 {
     for (RankFacts& rank : ranks) {
+        // An exporter may trace more steps than it keeps kernels for.
+        const bool hasWork =
+            std::ranges::any_of(rank.steps, [](const StepCosts& each) { return each.computing > 0; });
         for (const StepCosts& costs : rank.steps) {
-            if (!isUsual(costs.number))
+            if (!isUsual(costs.number) || (hasWork && !step && costs.computing + costs.communication == 0))
                 continue;
             ++rank.usualSteps;
             for (const auto part : kParts)
@@ -206,6 +227,22 @@ Nanos Facts::waiting(int rank, Nanos Waiting::* part) const
     for (const auto& [number, each] : steps->second)
         sum += isUsual(number) && counted.find(number) ? each.*part : 0;
     return sum / std::max<Nanos>(1, counted.usualSteps);
+}
+
+void Facts::forEachTransfer(
+    const RankFacts& rank,
+    const std::function<void(const Collective&, const Participant&, Nanos)>& visit) const
+{
+    for (const Collective& collective : collectives->all) {
+        const auto members = collectives->membersOf(collective);
+        const auto own = std::ranges::lower_bound(members, rank.number, {}, &Participant::rank);
+        if (own == members.end() || own->rank != rank.number || !isUsual(collective.step) ||
+            !rank.find(collective.step))
+            continue;
+        const Operation& operation = *own->operation;
+        visit(collective, *own,
+              std::min(collective.transfer, operation.duration - std::max<Nanos>(0, operation.overlapped)));
+    }
 }
 
 const RankFacts& Facts::typical(const Measure& measure) const

@@ -19,7 +19,7 @@ struct StepCosts {
     Nanos computing = 0;
     Nanos communication = 0; ///< Not overlapped, waiting included.
     Nanos input = 0;         ///< Idle for want of data.
-    Nanos sync = 0;          ///< Idle because a synchronisation had held the host back.
+    Nanos sync = 0;          ///< Lost to synchronisations and blocking copies.
     Nanos host = 0;          ///< Otherwise idle for want of a launch.
     Nanos unexplained = 0;   ///< Long gaps on a rank that recorded no launches.
 
@@ -36,7 +36,7 @@ struct RankFacts {
     Nanos usualSteps = 0;
     TimeSpan idleEnd; ///< The longer of the waits before its first kernel and after its last.
     bool knowsInput = false;
-    bool inputIsGuessed = false; ///< It is a long step interval, and no queue is known to have run empty.
+    bool inputIsGuessed = false; ///< It is a long step interval, and the queues do not confirm the cause.
     bool knowsLaunches = false;
     // Null if not recorded.
     std::shared_ptr<const IdleTime> idle;
@@ -65,13 +65,19 @@ public:
     std::shared_ptr<const Collectives> collectives;
     std::map<StepNumber, StepCosts> medianSteps; ///< Each figure's median over the ranks.
     std::set<StepNumber> outliers;
-    Nanos stepTime = 0; ///< The mean of the steps to judge; 0 if none has a time.
+    bool hasAllRanks = false; ///< As far as the files tell the size of the job.
+    Nanos stepTime = 0;       ///< The mean of the steps to judge; 0 if none has a time.
 
     /// Whether the step counts towards means: outlying steps have a rule of their own.
     bool isUsual(StepNumber number) const { return step ? number == *step : !outliers.contains(number); }
     const RankFacts* find(int number) const;
     /// The mean for a usual step. Also of a rank that was not captured.
     Nanos waiting(int rank, Nanos Waiting::* part) const;
+    /// Visits the rank's part in each collective of the usual steps, with how much of its transfer is
+    /// exposed.
+    void
+    forEachTransfer(const RankFacts& rank,
+                    const std::function<void(const Collective&, const Participant&, Nanos)>& visit) const;
 
     /// The median rank, of the stage where that is largest: what it has, most of its peers have too.
     const RankFacts& typical(const Measure& measure) const;

@@ -47,6 +47,7 @@ struct Diagnosis {
     std::vector<Check> checks;     ///< One for each rule.
     std::optional<Nanos> stepTime; ///< The mean, which shares are of.
     bool marksSteps = true;        ///< Otherwise the whole capture counts as one step.
+    bool isInformed = false;       ///< Some rule had something to check.
 
     /// The first finding's message, or that nothing stands out.
     QString headline() const;

@@ -11,7 +11,7 @@ Evidence longestGap(const RankFacts& rank, IdleCause cause, const Facts* facts =
     Evidence evidence{.page = "timeline", .rank = rank.number};
     for (const IdleTotal& total : rank.idle->totals) {
         if (total.stream == kWholeDevice && total.cause == cause && rank.find(total.step) &&
-            (!facts || facts->isUsual(total.step)) &&
+            total.longest <= rank.find(total.step)->duration && (!facts || facts->isUsual(total.step)) &&
             (!evidence.place || total.longest > evidence.place->span.length()))
             evidence.place = {rank.number, {total.longestStart, total.longestStart + total.longest}};
     }

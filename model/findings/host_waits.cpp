@@ -12,7 +12,7 @@ struct Wait {
     TimeSpan span;
     TrackId track = kNoTrack;
     std::string_view name;
-    Nanos idle = 0;
+    Nanos cost = 0;
 };
 
 /// By end. A thread that launches nothing holds nothing up, however long it waits.
@@ -48,51 +48,101 @@ std::vector<Wait> waitsOf(RankWriter& writer)
     return waits;
 }
 
+/// Walks the kernels and the waits together, and keeps account of the lead that the host has lost.
+class WaitLedger {
+public:
+    explicit WaitLedger(std::span<Wait> waits) : m_waits(waits) {}
+
+    std::vector<StepWaits> steps;
+
+    void add(const Kernel& kernel, const KernelSpec& spec)
+    {
+        const bool followsWait = takeWaitsUntil(kernel.start);
+        // One wait at the end of a step is how nearly every loop reads its loss.
+        if (steps.empty() || kernel.step > steps.back().step) {
+            steps.push_back({kernel.step});
+            m_lead = 0;
+        }
+        const Nanos busyEnd = m_busy.spans().empty() ? kernel.start : m_busy.spans().back().end;
+        if (m_lead > 0 && kernel.launchStart != kNoTime) {
+            // A launch without an end is an operator's start, and the kernel may have left it much later.
+            if (kernel.launchEnd == kNoTime || kernel.launchStart > busyEnd)
+                spend(kernel.start - busyEnd, steps.back().idle);
+            if (followsWait && kernel.launchStart >= m_waitedUntil && m_computingEnd <= m_waitedUntil)
+                spend(std::min(kernel.start, busyEnd) - m_waitedUntil, steps.back().idleBesideCommunication);
+        }
+        if ((spec.traits & (HostToDevice | DeviceToHost)) != 0 && isAwaited(kernel)) {
+            const Nanos alone = std::max<Nanos>(0, kernel.end() - std::max(kernel.start, busyEnd));
+            steps.back().copying += alone;
+            m_waits[m_next].cost += alone;
+        }
+        m_busy.add({kernel.start, kernel.end()});
+        if (spec.kind != KernelClass::Communication)
+            m_computingEnd = std::max(m_computingEnd, kernel.end());
+    }
+
+private:
+    bool takeWaitsUntil(Nanos time)
+    {
+        const std::size_t first = m_next;
+        for (; m_next < m_waits.size() && m_waits[m_next].span.end <= time; ++m_next) {
+            const TimeSpan span = m_waits[m_next].span;
+            // Several threads may wait at once.
+            const Nanos blocked = m_busy.lengthWithin({std::max(m_waitedUntil, span.begin), span.end});
+            m_waitedUntil = span.end;
+            if (!steps.empty()) {
+                m_lead += blocked;
+                ++steps.back().count;
+                steps.back().blocked += blocked;
+            }
+        }
+        return m_next > first;
+    }
+
+    void spend(Nanos idle, Nanos& total)
+    {
+        const Nanos spent = std::clamp<Nanos>(idle, 0, m_lead);
+        m_lead -= spent;
+        total += spent;
+        m_waits[m_next - 1].cost += spent;
+    }
+
+    /// By its own call, or by a synchronisation right after it.
+    bool isAwaited(const Kernel& copy) const
+    {
+        constexpr Nanos kRightAfter = 100'000;
+        return m_next < m_waits.size() && copy.launchEnd != kNoTime &&
+               m_waits[m_next].span.end >= copy.end() &&
+               m_waits[m_next].span.begin <= copy.launchEnd + kRightAfter;
+    }
+
+    std::span<Wait> m_waits;
+    std::size_t m_next = 0;
+    IntervalSet m_busy;
+    Nanos m_computingEnd = kNoTime;
+    Nanos m_waitedUntil = kNoTime;
+    Nanos m_lead = 0;
+};
+
 } // namespace
 
 void summariseHostWaits(RankWriter& writer)
 {
-    std::vector<Wait> waits =
-        writer.summary().basis == KernelBasis::Device ? waitsOf(writer) : std::vector<Wait>();
+    if (writer.summary().basis != KernelBasis::Device)
+        return;
+    std::vector<Wait> waits = waitsOf(writer);
     if (waits.empty())
         return;
-    HostWaits result;
-    IntervalSet busy;
-    auto next = waits.begin();
-    Nanos lead = 0;
-    Nanos covered = kNoTime; // Several threads may wait at once.
-    for (const Kernel& kernel : writer.kernelTable().kernels) {
-        if (writer.isLostTime(kernel.start))
-            continue;
-        for (; next != waits.end() && next->span.end <= kernel.start; ++next) {
-            if (result.steps.empty())
-                continue;
-            const Nanos blocked = busy.lengthWithin({std::max(covered, next->span.begin), next->span.end});
-            covered = next->span.end;
-            lead += blocked;
-            ++result.steps.back().count;
-            result.steps.back().blocked += blocked;
-        }
-        // One wait at the end of a step is how nearly every loop reads its loss.
-        if (result.steps.empty() || kernel.step > result.steps.back().step) {
-            result.steps.push_back({kernel.step});
-            lead = 0;
-        }
-        // A launch without an end is an operator's start, and the kernel may have left it much later.
-        if (lead > 0 && kernel.launchStart != kNoTime &&
-            (kernel.launchEnd == kNoTime || kernel.launchStart > busy.spans().back().end)) {
-            const Nanos idle = std::clamp<Nanos>(kernel.start - busy.spans().back().end, 0, lead);
-            lead -= idle;
-            result.steps.back().idle += idle;
-            std::prev(next)->idle += idle;
-        }
-        busy.add({kernel.start, kernel.end()});
+    WaitLedger ledger(waits);
+    const KernelTable& table = writer.kernelTable();
+    for (const Kernel& kernel : table.kernels) {
+        if (!writer.isLostTime(kernel.start))
+            ledger.add(kernel, table.specOf(kernel));
     }
-    const Wait& costliest = *std::ranges::max_element(waits, {}, &Wait::idle);
-    if (costliest.idle == 0)
-        return;
-    result.costliest = {costliest.span, costliest.track, std::string(costliest.name)};
-    writer.store(result);
+    const Wait& costliest = *std::ranges::max_element(waits, {}, &Wait::cost);
+    if (costliest.cost > 0)
+        writer.store(HostWaits{std::move(ledger.steps),
+                               {costliest.span, costliest.track, std::string(costliest.name)}});
 }
 
 } // namespace stepscope

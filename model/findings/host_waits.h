@@ -17,9 +17,11 @@ struct StepWaits {
     Nanos blocked = 0; ///< While the device worked: the lead that the host could have built up.
     Nanos idle =
         0; ///< The device's waits for a launch, later in the step, that this lead would have covered.
+    Nanos idleBesideCommunication = 0; ///< The same, where only earlier communication still ran.
+    Nanos copying = 0;                 ///< Copies that the host waited for, with no other work beside them.
 };
 
-/// Stored only if such a wait was followed by more work.
+/// Stored only if some wait had a cost.
 struct HostWaits {
     static constexpr const char* kResultName = "host-waits";
     struct Wait {

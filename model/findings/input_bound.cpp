@@ -11,6 +11,7 @@ void blameInput(const RankFacts& rank, Finding& finding)
     finding.evidence = {.page = "pipeline", .rank = rank.number};
     if (!rank.queues)
         return;
+    const QString wait = finding.detail;
     const QueueWarning warning = warningOf(*rank.queues);
     for (const InputAdvice& each : inputAdvice(*rank.rank)) {
         if (each.rule == warningKey(warning)) {
@@ -31,7 +32,7 @@ void blameInput(const RankFacts& rank, Finding& finding)
     }
     if (culprit != found.end()) {
         finding.subject = finding.evidence.subject = pipeline->find(culprit->op)->title();
-        finding.detail = joined(finding.detail, culprit->evidence);
+        finding.detail = joined(wait, culprit->evidence);
         finding.advice = culprit->advice;
     }
 }
@@ -49,9 +50,9 @@ void checkInputBound(Inquiry& inquiry)
     }
     if (severity && rank.inputIsGuessed) {
         finding.title = Findings::tr("The step interval is long");
-        finding.message = Findings::tr("%1 passes between one step and the next.").arg(wait);
-        finding.detail =
-            Findings::tr("That is when a step gets its data, but no queue is known to have run empty.");
+        finding.message = Findings::tr("The interval before each step lasts %1.").arg(wait);
+        finding.detail = Findings::tr(
+            "That is when a step gets its data, but the profile does not show that the data was late.");
         finding.advice = Findings::tr(
             "Look at the time of the get-next operator, and at what the host does between steps, such as callbacks.");
         finding.evidence = {.page = "pipeline", .rank = rank.number};

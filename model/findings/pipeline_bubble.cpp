@@ -20,10 +20,15 @@ Nanos microBatchesOf(const Facts& facts)
 }
 
 /// Even the busiest stage waits while the pipeline fills and drains.
-void checkFilling(Inquiry& inquiry, const RankFacts& busiest, Nanos microBatches)
+void checkFilling(Inquiry& inquiry, const RankFacts& busiest)
 {
     constexpr Thresholds kWorthMentioning{.hint = 0.2, .problem = kOnlyHint.problem};
-    const Nanos wait = inquiry.facts.waiting(busiest.number, &Waiting::exposedPointToPoint);
+    Nanos reported = 0;
+    for (const Step& step : busiest.rank->summary().steps)
+        reported += step.reported && inquiry.facts.isUsual(step.number) ? step.bubble.value_or(0) : 0;
+    const Nanos wait =
+        std::max(inquiry.facts.waiting(busiest.number, &Waiting::exposedPointToPoint),
+                 std::min(busiest.mean.communication, reported / std::max<Nanos>(1, busiest.usualSteps)));
     const Finding* slowRank = inquiry.earlier("slow-rank");
     if (!inquiry.weigh(wait, kWorthMentioning) || (slowRank && slowRank->severity == Severity::Problem))
         return;
@@ -32,10 +37,9 @@ void checkFilling(Inquiry& inquiry, const RankFacts& busiest, Nanos microBatches
                  .title = Findings::tr("The pipeline is slow to fill and drain"),
                  .message = Findings::tr("Even the busiest pipeline stage waits %1 a step for the others.")
                                 .arg(formatDuration(wait)),
-                 .detail = Findings::tr(
-                               "Stage %1 spends that in sends and receives (micro-batches a step: about %2).")
+                 .detail = Findings::tr("Stage %1 spends that in sends and receives, and computes for %2.")
                                .arg(busiest.stage)
-                               .arg(microBatches),
+                               .arg(formatDuration(busiest.mean.computing)),
                  .advice = Findings::tr("Use more micro-batches, or an interleaved schedule."),
                  .evidence = {.page = "ranks", .rank = busiest.number}});
 }
@@ -65,7 +69,7 @@ void checkPipelineBubble(Inquiry& inquiry)
         cost -= cost / microBatches;
     const auto severity = inquiry.weigh(std::min(cost, lightest->mean.communication));
     if (severity != Severity::Problem)
-        checkFilling(inquiry, busiest, microBatches);
+        checkFilling(inquiry, busiest);
     if (!severity)
         return;
     cost = std::min(cost, lightest->mean.communication);

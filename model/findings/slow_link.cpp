@@ -29,6 +29,7 @@ struct Loss {
     double usual = 0;
     double messageBytes = 0;
     std::uint32_t group = 0;
+    std::set<std::uint32_t> groups; ///< Of all its slow loads.
 };
 
 using Ends = std::pair<int, int>;
@@ -69,8 +70,15 @@ std::map<Ends, Loss> lossesOf(const Facts& facts)
         const double lost = load.time - load.bytes / usual;
         Loss& loss = losses[ends];
         if (lost > loss.worst)
-            loss = {loss.time, lost, load.bandwidth(), usual, load.bytes / load.operations, group};
+            loss = {loss.time,
+                    lost,
+                    load.bandwidth(),
+                    usual,
+                    load.bytes / load.operations,
+                    group,
+                    std::move(loss.groups)};
         loss.time += lost;
+        loss.groups.insert(group);
     }
     return losses;
 }
@@ -92,9 +100,12 @@ void checkSlowLink(Inquiry& inquiry)
     if (!rank || rank->usualSteps == 0)
         return;
     // What computing hides costs nothing.
-    const Nanos cost = std::min(Nanos(loss.time) / rank->usualSteps,
-                                facts.waiting(rank->number, &Waiting::exposedTransfer) +
-                                    facts.waiting(rank->number, &Waiting::exposedPointToPoint));
+    Nanos exposed = 0;
+    facts.forEachTransfer(
+        *rank, [&, &groups = loss.groups](const Collective& collective, const Participant&, Nanos time) {
+            exposed += groups.contains(collective.group) ? time : 0;
+        });
+    const Nanos cost = std::min(Nanos(loss.time), exposed) / rank->usualSteps;
     const auto severity = inquiry.weigh(cost);
     if (!severity)
         return;

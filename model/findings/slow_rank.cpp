@@ -100,7 +100,9 @@ std::optional<Finding> findAmong(const Inquiry& inquiry, const Facts::Ranks& pee
     };
     const RankFacts& slow = **std::ranges::max_element(peers, {}, delayOf);
     const Nanos cost = delayOf(&slow);
-    const auto severity = inquiry.weigh(cost);
+    // In one or two steps, a small difference cannot be told from noise.
+    const auto severity =
+        inquiry.weigh(cost, slow.usualSteps < 3 ? Thresholds{.hint = kOnlyHint.hint} : Thresholds());
     if (!severity)
         return std::nullopt;
 

@@ -1,4 +1,5 @@
 #include "model/analysis/median.h"
+#include "model/analysis/step_picture.h"
 #include "model/compare/comparison.h"
 #include "model/findings/rules.h"
 
@@ -32,6 +33,20 @@ std::optional<OperatorChange> culpritIn(const RankFacts& rank, StepNumber slow, 
     return std::nullopt;
 }
 
+/// For a rank that has a step trace and no kernels.
+QString slowerPhase(const Rank& rank, StepNumber slow, StepNumber usual, Nanos excess)
+{
+    const auto trace = rank.result<StepTrace>();
+    const auto now = trace ? trace->figuresOf(slow) : std::nullopt;
+    const auto before = trace ? trace->figuresOf(usual) : std::nullopt;
+    for (const StepPart part : now&& before ? partsOf(*now) : std::vector<StepPart>()) {
+        const Nanos usualTime = timeOf(before->times, part);
+        if (usualTime != kNoTime && timeOf(now->times, part) > usualTime + excess / 2)
+            return Findings::tr("Most of the extra time is in one phase: %1.").arg(partTitle(part));
+    }
+    return {};
+}
+
 void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess, Finding& finding)
 {
     const auto moreOf = [&](const RankFacts& rank, const auto& part) {
@@ -47,6 +62,14 @@ void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess
         finding.evidence.place = {rank.number, *span};
     finding.advice = Findings::tr(
         "Look for work that only some steps do: garbage collection, compilation for new shapes, logging or checkpoints.");
+    const auto hasWork = [&](StepNumber number) {
+        return rank.find(number) && rank.find(number)->computing > 0;
+    };
+    if (!hasWork(slow) || !hasWork(usual)) {
+        finding.detail = joined(finding.detail, slowerPhase(*rank.rank, slow, usual, excess));
+        finding.evidence.place.reset();
+        return;
+    }
     if (ownExcess(rank) < excess / 2) {
         finding.detail = joined(finding.detail, Findings::tr("The extra time is in communication."));
         finding.advice = Findings::tr("Look for a stall of the network, or of a rank that was not captured.");
@@ -67,7 +90,7 @@ void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess
         finding.advice = adviceOn(Topic::FixInput, rank.source());
     } else if (moreOf(rank, &StepCosts::computing) > excess / 2) {
         where = Findings::tr("The extra time is in computing.");
-    } else if (rank.mean.computing > 0) {
+    } else {
         where = Findings::tr("Nothing computes in the extra time.");
     }
     finding.detail = joined(finding.detail, where);
@@ -137,7 +160,7 @@ void checkSlowStep(Inquiry& inquiry)
                              .arg(formatDuration(cost));
     }
     explain(facts, worst->number, usual.number, worst->duration - usual.duration, finding);
-    if (worst->number == facts.medianSteps.begin()->first)
+    if (worst->number == facts.collectives->run->stepNumbers().front())
         finding.advice = joined(Findings::tr("It is the first step recorded, so it may only be warming up."),
                                 finding.advice);
     inquiry.add(finding);

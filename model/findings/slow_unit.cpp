@@ -101,7 +101,7 @@ void checkSlowUnit(Inquiry& inquiry)
         finding->message =
             Findings::tr("Operators on AI CPU take %1 a step.").arg(formatDuration(*finding->cost));
         finding->advice = Findings::tr(
-            "An input type that the AI Core lacks, such as int64 or float64, is the usual reason: narrow it, or use an equivalent operator.");
+            "Use an equivalent operator that the AI Core supports, or narrower inputs if they are int64 or float64.");
         inquiry.add(*finding);
     }
     if (auto finding = findingOn(inquiry, converting, {})) {

@@ -53,7 +53,7 @@ private:
 
 ComparisonSection::ComparisonSection(Workbench& bench)
     : m_bench(bench), m_section(new Section(tr("Comparison"))), m_headline(makeLabel({}, TextStyle::Strong)),
-      m_split(new QWidget), m_grid(new QGridLayout(m_split)),
+      m_explanation(makeLabel({}, TextStyle::Muted)), m_split(new QWidget), m_grid(new QGridLayout(m_split)),
       m_table(new ReportTable(bench, {.name = QStringLiteral("compare"),
                                       .title = tr("Changes by operator"),
                                       .hidden = {"baseline_calls", "current_calls"},
@@ -62,13 +62,17 @@ ComparisonSection::ComparisonSection(Workbench& bench)
                                       .emptyText = tr("Neither side has operators.")}))
 {
     m_headline->setObjectName(QStringLiteral("comparison-headline"));
-    m_headline->setWordWrap(true);
-    m_headline->setMinimumWidth(1);
-    m_grid->setContentsMargins(0, 0, 0, 0);
+    m_explanation->setObjectName(QStringLiteral("comparison-explanation"));
+    for (QLabel* label : {m_headline, m_explanation}) {
+        label->setWordWrap(true);
+        label->setMinimumWidth(1);
+        m_section->addBody(label, 0);
+    }
+    m_grid->setContentsMargins(0, 8, 0, 8);
     m_grid->setHorizontalSpacing(24);
     m_grid->setVerticalSpacing(0);
     m_grid->setColumnStretch(5, 1);
-    m_section->addBody(m_headline, 0);
+
     m_section->addBody(m_split, 0);
     m_section->addBody(m_table, 0);
     m_section->addLink(tr("Operators"), [&bench] { bench.showPage(QStringLiteral("operators")); });
@@ -104,8 +108,10 @@ void ComparisonSection::refresh()
 
 void ComparisonSection::showComparison(const Comparison& comparison)
 {
-    m_headline->setText(comparison.headline() + u' ' + comparison.explanation());
+    m_headline->setText(comparison.headline());
+    m_explanation->setText(comparison.explanation());
     m_table->setTable(comparisonTable(comparison));
+    m_table->sortBy("delta_us", !comparison.isFaster());
     qDeleteAll(m_split->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     if (!comparison.meanStep)
         return;
@@ -119,7 +125,7 @@ void ComparisonSection::showComparison(const Comparison& comparison)
     }
     for (int column = 1; const QString& title : {tr("Baseline"), tr("Current"), tr("Difference")})
         m_grid->addWidget(makeLabel(title, TextStyle::Small), 0, column++, Qt::AlignRight);
-    constexpr std::array kMeanings = {Meaning::Host, Meaning::Compute, Meaning::Communication, Meaning::Idle};
+    constexpr std::array kMeanings = {Meaning::Host, Meaning::Compute, Meaning::Communication, Meaning::Host};
     for (int line = 1; const StepPartChange& row : rows) {
         const TextStyle style = line == 1 ? TextStyle::Strong : TextStyle::Body;
         QLabel* title = makeLabel(row.title, style);

@@ -30,6 +30,7 @@ private:
     Workbench& m_bench;
     Section* m_section;
     QLabel* m_headline;
+    QLabel* m_explanation;
     QWidget* m_split;
     QGridLayout* m_grid;
     ReportTable* m_table;

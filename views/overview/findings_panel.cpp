@@ -45,6 +45,27 @@ private:
     Severity m_severity;
 };
 
+/// As much of a text as fits on one line. The tooltip has it all.
+class OneLine final : public QLabel {
+public:
+    OneLine(const QString& text, const QString& more)
+    {
+        setTextFormat(Qt::PlainText);
+        setText(text);
+        setToolTip(plainToolTip(text + u'\n' + more));
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
+
+private:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setPen(Theme::current().muted);
+        painter.drawText(rect(), Qt::TextSingleLine,
+                         fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    }
+};
+
 QLabel* makeParagraph(const QString& text, TextStyle style)
 {
     QLabel* label = makeLabel(text, style);
@@ -84,8 +105,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t kShownAtFirst = 4;
-
     void showEvent(QShowEvent* /*event*/) override { catchUp(); }
 
     void catchUp()
@@ -144,10 +163,9 @@ private:
         grid->setVerticalSpacing(6);
         grid->setColumnStretch(3, 1);
         const std::vector<Finding>& findings = m_diagnosis.findings;
-        const std::size_t shown = m_showsAll ? findings.size() : std::min(findings.size(), kShownAtFirst);
-        for (std::size_t index = 0; index < shown; ++index)
-            addRow(*grid, findings[index], index == 0);
-        if (shown > 0)
+        for (const Finding& finding : findings)
+            addRow(*grid, finding, &finding == findings.data());
+        if (!findings.empty())
             grid->addWidget(makeHairline(), grid->rowCount(), 0, 1, -1);
 
         auto* links = new QHBoxLayout;
@@ -158,10 +176,10 @@ private:
                 showRows();
             }));
         };
-        if (findings.size() > kShownAtFirst)
-            addToggle(m_showsAll ? tr("Show fewer findings")
-                                 : tr("Show all %1 findings").arg(findings.size()),
-                      m_showsAll);
+        if (findings.size() > 1 &&
+            std::ranges::count(findings.begin() + 1, findings.end(), Severity::Hint, &Finding::severity) > 0)
+            addToggle(m_showsAdvice ? tr("Hide the advice for hints") : tr("Show the advice for hints"),
+                      m_showsAdvice);
         const QStringList obstacles = m_diagnosis.obstacles();
         if (!obstacles.isEmpty())
             addToggle(m_showsObstacles ? tr("Hide what could not be checked")
@@ -186,9 +204,13 @@ private:
         title->setToolTip(plainToolTip(toQString(finding.rule), finding.message));
         auto* text = new QVBoxLayout;
         text->setSpacing(0);
-        if (!isHeadline)
-            text->addWidget(makeParagraph(finding.detail, TextStyle::Muted));
-        text->addWidget(makeParagraph(finding.advice, TextStyle::Body));
+        if (isHeadline || m_showsAdvice || finding.severity == Severity::Problem) {
+            if (!isHeadline)
+                text->addWidget(makeParagraph(finding.detail, TextStyle::Muted));
+            text->addWidget(makeParagraph(finding.advice, TextStyle::Body));
+        } else {
+            text->addWidget(new OneLine(finding.detail, finding.advice));
+        }
         QAbstractButton* link =
             makeLink(tr("Show evidence"), [this, evidence = finding.evidence] { open(evidence); });
         link->setObjectName(QStringLiteral("evidence-") + toQString(finding.rule));
@@ -219,7 +241,7 @@ private:
     QWidget* m_rows = nullptr;
     Diagnosis m_diagnosis;
     Changes m_due = Change::Run;
-    bool m_showsAll = false;
+    bool m_showsAdvice = false;
     bool m_showsObstacles = false;
     JobRunner m_jobs{this};
 };

@@ -1,0 +1,63 @@
+#include "model/compare/comparison.h"
+#include "resources/demo/writers.h"
+#include "tests/views/support/window_fixture.h"
+#include "views/common/report_table.h"
+
+#include <QAbstractButton>
+#include <QLabel>
+#include <QSignalSpy>
+
+using namespace stepscope;
+
+class FindingsPanelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void opensOnTheCauseAndLeadsToItsEvidence()
+    {
+        test::WindowFixture fixture;
+        fixture.openDemo();
+        QVERIFY(fixture.find<QLabel>("headline")->text().startsWith(u"Rank 5 holds up the step"));
+
+        const QSignalSpy pages(&fixture.bench(), &Workbench::pageRequested);
+        QTest::mouseClick(fixture.find<QAbstractButton>("evidence-slow-rank"), Qt::LeftButton);
+        fixture.settle();
+        QCOMPARE(fixture.bench().page(), "pipeline");
+        QCOMPARE(fixture.bench().rank(), 5);
+        QCOMPARE(pages.last().at(1).toString(), "Map(id=3)");
+    }
+
+    void followsTheChosenStep()
+    {
+        test::WindowFixture fixture;
+        const demo::Simulation simulation({.plants = {{.cause = demo::Cause::SlowStep, .step = 2}}});
+        demo::writeRun(simulation, demo::Format::Kineto, fixture.workspace.path("run"));
+        fixture.open("run");
+        QVERIFY(fixture.find<QLabel>("headline")->text().startsWith(u"Step 12 takes"));
+
+        fixture.bench().setStep(11);
+        fixture.settle();
+        QCOMPARE(fixture.find<QLabel>("headline")->text(), "Nothing stands out");
+        QVERIFY(!fixture.find<QAbstractButton>("evidence-slow-step"));
+    }
+
+    void showsTheComparisonWhileThereIsABaseline()
+    {
+        test::WindowFixture fixture;
+        fixture.openDemo();
+        QVERIFY(!fixture.find<QLabel>("comparison-headline"));
+
+        fixture.bench().setRank(5);
+        fixture.bench().setBaseline(partOf(fixture.bench().run(), 0, {}));
+        fixture.settle();
+        QVERIFY(fixture.find<QLabel>("comparison-explanation")->text().contains(u"DataLoader"));
+        QVERIFY(fixture.find<ReportTable>("compare")->table()->rowCount() > 0);
+
+        fixture.bench().setBaseline(nullptr);
+        fixture.settle();
+        QVERIFY(!fixture.find<QLabel>("comparison-headline"));
+    }
+};
+
+QTEST_MAIN(FindingsPanelTest)
+#include "findings_panel_test.moc"
