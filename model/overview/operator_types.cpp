@@ -44,7 +44,7 @@ void addSelfTimes(TypeTally& tally, const Rank& rank, std::optional<StepNumber> 
     const OperatorKey& main =
         std::ranges::min_element(all, {}, [](const Operator& op) { return op.key.kind; })->key;
     for (const Operator& op : all) {
-        if (op.key.kind == main.kind && op.key.tree == main.tree)
+        if (op.key.kind == main.kind && op.key.tree == main.tree && op.key.role != Role::HostCommunication)
             tally.add(op.key.name, op.count.value_or(0), op.cost());
     }
 }

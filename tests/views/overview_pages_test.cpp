@@ -1,6 +1,6 @@
 #include "tests/views/support/window_fixture.h"
 #include "views/common/chart_grid.h"
-#include "views/common/image_export.h"
+
 #include "views/common/state_panel.h"
 #include "views/overview/ranked_list.h"
 #include "views/pipeline/flow_diagram.h"
@@ -154,8 +154,31 @@ private slots:
         QVERIFY(bars.hotspots()[0].text.startsWith("0.007"));
 
         const Path file = fixture.workspace.path("step.svg");
-        saveImage(file, bars.size(), [&bars](QPainter& painter) { bars.paintPicture(painter); });
+        fixture.answerFileDialog(file);
+        QVERIFY(fixture.trigger("Step Trace as"));
+        fixture.settle();
         QVERIFY(contains(readFile(file), "Step interval 7.00"));
+    }
+
+    void exportsTheTimelineAndMindsporesFiles()
+    {
+        WindowFixture fixture;
+        fixture.workspace.write("job/ascend_timeline_display_0.json",
+                                R"([{"name":"Add-op1","ph":"X","pid":0,"tid":3,"ts":1,"dur":2}])");
+        fixture.workspace.write("job/pipeline_profiling_0.json",
+                                R"({"sampling_interval":1,"op_info":[{"op_id":0,"op_type":"MapOp"}]})");
+        fixture.open("job");
+        fixture.answerFileDialog(fixture.workspace.path("trace.json"));
+        QVERIFY(fixture.trigger("Timeline as JSON"));
+        fixture.settle();
+        QVERIFY(contains(readFile(fixture.workspace.path("trace.json")), "Add-op1"));
+
+        fixture.showPage("pipeline");
+        const Path folder = fixture.workspace.write("out/other", "").parent_path();
+        fixture.answerFileDialog(folder);
+        QVERIFY(fixture.trigger("MindSpore Pipeline Files"));
+        fixture.settle();
+        QVERIFY(contains(readFile(folder / "minddata_pipeline_summary_0.csv"), "Map(id=0)"));
     }
 };
 

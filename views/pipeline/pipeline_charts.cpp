@@ -13,7 +13,9 @@
 namespace stepscope {
 namespace {
 
-constexpr int kBuckets = 400;
+constexpr int kBuckets = 250;
+/// Filling under a longer, jagged line, or dashing it, stalls the window.
+constexpr std::size_t kSparse = 150;
 
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(PipelineCharts)
@@ -43,7 +45,7 @@ QString depthText(std::optional<double> mean, std::optional<std::int64_t> capaci
 Lines depthLines(LineSeries series, std::optional<std::int64_t> capacity, Quantity xQuantity,
                  const QString& xName)
 {
-    series.filled = true;
+    series.filled = series.points.size() <= kSparse;
     return {{std::move(series)}, xQuantity, Quantity::Integer, {}, double(capacity.value_or(1)), xName};
 }
 
@@ -72,7 +74,8 @@ void addTimeChart(std::vector<TitledLines>& charts, InputStage stage, const QStr
         if (const auto mean = meanValue(series.values)) {
             chart.lines.series.push_back(seriesOf(series.name, theme.fill(series.meaning), series.values));
             chart.lines.series.back().dashed =
-                series.meaning == Meaning::Host; // A sum would hide its larger part.
+                series.meaning == Meaning::Host &&
+                series.values.size() <= kSparse; // A sum would hide its larger part.
             means << Text::tr("%1: mean %2").arg(series.name, formatDuration(std::llround(*mean)));
         }
     }
