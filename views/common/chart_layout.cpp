@@ -13,7 +13,7 @@
 namespace stepscope {
 namespace {
 
-constexpr double kWidestColumn = 120;
+constexpr double kWidestColumn = 160;
 
 double valueOf(const BarSeries& series, int category)
 {

@@ -71,6 +71,7 @@ public:
             if (option->state.testFlag(State_Children))
                 paintChevron(*painter, option->rect, option->state.testFlag(State_Open), theme.muted);
             return;
+        case PE_PanelScrollAreaCorner:
         case PE_FrameStatusBarItem:
         case PE_FrameTabWidget:
         case PE_FrameTabBarBase:

@@ -176,7 +176,9 @@ void TableColumns::fit()
             share.weight = std::max(0, share.width - (isName ? kNarrowestName : kNarrowestText));
         weights += share.weight;
     }
-    spare = std::max(spare, -weights);
+    // If it has to scroll anyway, cutting the texts to the bone wins nothing.
+    if (spare < -weights)
+        spare = -weights * 4 / 5;
 
     const QScopedValueRollback arranging(m_isArranging, true);
     for (const Share& share : shares) {

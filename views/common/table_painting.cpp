@@ -37,6 +37,8 @@ public:
         const bool isOpen = m_view.isOpen(index.row());
         const bool selected = option.state.testFlag(QStyle::State_Selected);
 
+        if (isOpen) // The view has filled all of a selected row.
+            painter->fillRect(option.rect, theme.canvas);
         if (selected)
             painter->fillRect(box, m_view.rowsOpen() ? theme.panel : theme.selection);
         if (const int bar = int(std::ceil(m_view.shareOf(cell, index.column()) * box.width())); bar > 0)
@@ -58,15 +60,15 @@ public:
         painter->setFont(leads && isOpen ? Theme::font(TextStyle::Strong) : option.font);
         const QRect room = textBox(m_view, box, index.column());
         const QString text = cellText(cell, column);
-        if (isNumeric(column) && paintNumber(*painter, room, text))
+        const bool alignsRight = m_view.alignsRight(index.column());
+        if (alignsRight && paintNumber(*painter, room, text))
             return;
         // Measuring costs by length, and no more than this fits.
         const qsizetype most = std::max(8, room.width() / 6);
         const QString shortened = text.size() > 2 * most ? text.left(most) + text.right(most) : text;
-        painter->drawText(room,
-                          Qt::AlignVCenter | Qt::TextSingleLine |
-                              (isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft),
-                          painter->fontMetrics().elidedText(shortened, Qt::ElideMiddle, room.width()));
+        painter->drawText(
+            room, Qt::AlignVCenter | Qt::TextSingleLine | (alignsRight ? Qt::AlignRight : Qt::AlignLeft),
+            painter->fontMetrics().elidedText(shortened, Qt::ElideMiddle, room.width()));
     }
 
 private:
@@ -132,7 +134,7 @@ private:
             text += sortIndicatorOrder() == Qt::DescendingOrder ? u" ↓" : u" ↑";
         painter->drawText(room,
                           Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip |
-                              (isNumeric(m_view.rows().column(column)) ? Qt::AlignRight : Qt::AlignLeft),
+                              (m_view.alignsRight(column) ? Qt::AlignRight : Qt::AlignLeft),
                           text);
     }
 

@@ -149,6 +149,12 @@ int TableView::leftPadding(int column) const
     return rowsOpen() && column == firstColumn() ? kChevronWidth : kCellPadding;
 }
 
+bool TableView::alignsRight(int column) const
+{
+    const Column& shown = m_model.column(column);
+    return isNumeric(shown) && (shown.unit != Unit::Id || column != firstColumn());
+}
+
 QSize TableView::sizeHint() const
 {
     constexpr int kUsualRows = 8;

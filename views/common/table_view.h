@@ -40,6 +40,8 @@ public:
     int lineHeight() const { return m_lineHeight; }
     int firstColumn() const;
     int leftPadding(int column) const;
+    /// Numbers do, except one that names the row from the first column.
+    bool alignsRight(int column) const;
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;

@@ -1,5 +1,7 @@
 #include "views/frame/menus.h"
 
+#include "model/compare/comparison.h"
+#include "model/share/html_page.h"
 #include "views/common/image_export.h"
 #include "views/common/page.h"
 #include "views/common/table_view.h"
@@ -74,8 +76,7 @@ private:
     {
         QMenu* menu = m_bar.addMenu(tr("&File"));
         add(menu, tr("Open folder…"), Qt::CTRL | Qt::Key_O, [this] { m_window.openFolder(); });
-        add(menu, tr("Open file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-            [this] { m_window.openFiles(); });
+        add(menu, tr("Open file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] { m_window.openFiles(); });
         QMenu* recent = menu->addMenu(tr("Open recent"));
         connect(recent, &QMenu::aboutToShow, this, [this, recent] {
             empty(*recent);
@@ -126,12 +127,36 @@ private:
             [=, this] { compare(askForFolder(&m_window, tr("Choose the baseline"))); });
         add(menu, tr("Another run's file…"), {},
             [=, this] { compare(askForFiles(&m_window, tr("Choose the baseline"))); });
+        add(menu, tr("Another rank…"), {}, [this] {
+            m_window.scopeBar().pickRank([this](int rank) { compareWithPart(rank, {}); });
+        })->setEnabled(m_bench.run()->ranks.size() > 1);
+        add(menu, tr("Another step…"), {}, [this] {
+            m_window.scopeBar().pickStep([this](StepNumber step) { compareWithPart({}, step); });
+        })->setEnabled(m_bench.run()->stepNumbers().size() > 1);
         menu->addSeparator();
         addRecentRuns(menu, compare);
         menu->addSeparator();
         add(menu, tr("Stop comparing"), {}, [this] {
             m_window.runs().setBaseline(nullptr);
         })->setEnabled(bool(m_bench.baseline()));
+    }
+
+    void compareWithPart(std::optional<int> rank, std::optional<StepNumber> step)
+    {
+        try {
+            m_window.runs().setBaseline(partOf(m_bench.run(), rank, step));
+        } catch (const Error& error) {
+            emit m_bench.failed(QString::fromUtf8(error.what()));
+        }
+    }
+
+    void exportReport()
+    {
+        const Scope scope{.step = m_bench.step(), .baseline = m_bench.baseline()};
+        m_bench.exportFile(toQString(m_bench.run()->name) + ".html", tr("Web page (*.html)"),
+                           [run = m_bench.run(), scope](const Path& file, const std::stop_token& stop) {
+                               saveHtmlPage(run, scope, file, stop);
+                           });
     }
 
     void addViewMenu()
@@ -215,6 +240,7 @@ private:
             for (const Page::Command& command : page->commands())
                 (command.menu == CommandMenu::Export ? m_exportMenu : m_pageMenu)->addAction(command.action);
             m_exportMenu->addSeparator();
+            add(m_exportMenu, tr("The report as a web page…"), {}, [this] { exportReport(); });
             add(m_exportMenu, tr("The page as a picture…"), {},
                 [this, page] { exportImage(m_bench, m_bench.page() + ".png", *page); });
         }

@@ -1,0 +1,238 @@
+#include "model/reports/declare.h"
+#include "tests/views/support/table_driver.h"
+#include "tests/views/support/window_fixture.h"
+#include "views/common/chart_scale.h"
+#include "views/common/image_export.h"
+#include "views/common/widgets.h"
+
+#include <QAbstractItemModelTester>
+#include <QPainter>
+#include <QSemaphore>
+#include <QTableView>
+#include <QTextDocumentFragment>
+#include <QXmlStreamReader>
+
+#include <random>
+
+using namespace stepscope;
+using namespace stepscope::test;
+
+class ToolkitTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void deliversOnlyTheNewestJob();
+    void dropsAResultThatWasAlreadyOnItsWay();
+    void reportsFailuresToTheWorkbench();
+    void sortsNumbersAsNumbersAndMissingLast();
+    void scrollsAndOpensAmongAMillionRows();
+    void keepsMarkupAsText();
+    void makesRoundTicksInOneUnit();
+    void thinsPointsWithoutLosingPeaks();
+    void keepsTextLegible();
+};
+
+namespace {
+
+/// Row n has the value n, except that row 1 has none.
+TablePtr countingTable(std::size_t count)
+{
+    RowSet<std::int64_t> set{.rows = std::vector<std::int64_t>(count)};
+    std::iota(set.rows.begin(), set.rows.end(), 0);
+    return makeTable<std::int64_t>(
+        {{"id", "Id", "", Unit::Id, [](const std::int64_t& row) { return numberCell(row); }},
+         {"delta_us", "Change", "", Unit::Microseconds,
+          [](const std::int64_t& row) { return row == 1 ? Cell() : numberCell(row * 999'500 - 2'000'000); }},
+         {"nothing", "Nothing", "", Unit::Text, [](const std::int64_t&) { return Cell(); }}},
+        std::move(set));
+}
+
+void waitFor(const QObject& root)
+{
+    QTRY_VERIFY_WITH_TIMEOUT(!JobRunner::anyBusy(root), 60'000);
+}
+
+double contrast(const QColor& first, const QColor& second)
+{
+    const auto luminance = [](const QColor& color) {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) +
+               0.0722 * linear(color.blueF()) + 0.05;
+    };
+    return std::max(luminance(first) / luminance(second), luminance(second) / luminance(first));
+}
+
+} // namespace
+
+void ToolkitTest::deliversOnlyTheNewestJob()
+{
+    JobRunner jobs(nullptr);
+    QSemaphore started;
+    QSemaphore mayEnd;
+    std::vector<int> delivered;
+    std::atomic<bool> secondRan = false;
+    std::atomic<bool> firstWasStopped = false;
+    const auto keep = [&](int result) { delivered.push_back(result); };
+    jobs.run(
+        [&](const std::stop_token& stop) {
+            started.release();
+            mayEnd.acquire();
+            firstWasStopped = stop.stop_requested();
+            return 1;
+        },
+        keep);
+    started.acquire();
+    jobs.run([&](const std::stop_token&) { return int(secondRan = true) + 1; }, keep);
+    jobs.run([](const std::stop_token&) { return 3; }, keep);
+    mayEnd.release();
+    QTRY_VERIFY(!jobs.isBusy());
+    QCOMPARE(delivered, std::vector{3});
+    QVERIFY(firstWasStopped && !secondRan);
+}
+
+void ToolkitTest::dropsAResultThatWasAlreadyOnItsWay()
+{
+    int deliveries = 0;
+    JobRunner cancelled(nullptr);
+    auto destroyed = std::make_unique<JobRunner>(nullptr);
+    for (JobRunner* jobs : {&cancelled, destroyed.get()})
+        jobs->run([](const std::stop_token&) { return 1; }, [&](int) { ++deliveries; });
+    JobRunner::waitForAll();
+    cancelled.cancel();
+    destroyed.reset();
+    QCoreApplication::processEvents();
+    QCOMPARE(deliveries, 0);
+}
+
+void ToolkitTest::reportsFailuresToTheWorkbench()
+{
+    WindowFixture w;
+    QStringList failures;
+    connect(&w.bench(), &Workbench::failed, this, [&](const QString& text) { failures << text; });
+    JobRunner jobs(w.window().centralWidget());
+    jobs.run([](const std::stop_token&) -> int { throw Error("It broke."); }, [](int) {});
+    QTRY_COMPARE(failures, QStringList{"It broke."});
+
+    ReportTable table(w.bench(), {});
+    table.setTable(countingTable(3));
+    waitFor(table);
+    table.exportCsvTo(w.workspace.path("absent/rows.csv"));
+    w.settle();
+    QVERIFY(failures.value(1).contains("absent/rows.csv"));
+}
+
+void ToolkitTest::sortsNumbersAsNumbersAndMissingLast()
+{
+    WindowFixture w;
+    ReportTable table(w.bench(), {});
+    const QAbstractItemModelTester tester(table.view()->model());
+    table.show();
+    table.setTable(countingTable(5));
+    waitFor(table);
+    QVERIFY(!showsColumn(table, "nothing"));
+    clickCell(table, 3, "id");
+
+    clickHeading(table, "delta_us");
+    waitFor(table);
+    QCOMPARE(shownTexts(table, "delta_us"),
+             QStringList({"+1,998.000", "+998.500", "-1.000", "-2,000.000", "–"}));
+    QCOMPARE(table.currentRow(), 3U);
+    clickHeading(table, "delta_us");
+    waitFor(table);
+    QCOMPARE(shownTexts(table, "id"), QStringList({"0", "2", "3", "4", "1"}));
+}
+
+void ToolkitTest::scrollsAndOpensAmongAMillionRows()
+{
+    WindowFixture w;
+    ReportTable table(w.bench(), {.sortKey = "id"});
+    QWidget* content = nullptr;
+    table.setExpander(
+        {"id"}, [&](const Table&, std::size_t row) { return content = makeLabel(QString::number(row)); });
+    table.resize(600, 400);
+    table.show();
+    table.setTable(countingTable(1'000'000));
+    table.selectWhere("id", "400000", true);
+    waitFor(table);
+    QCOMPARE(table.currentRow(), 400'000U);
+    const QTableView* view = table.view();
+    QTRY_COMPARE(view->rowAt(content->y()), 599'999);
+    QVERIFY(view->viewport()->rect().contains(content->geometry()));
+
+    QTest::keyClick(table.view(), Qt::Key_End, Qt::ControlModifier);
+    QCOMPARE(table.currentRow(), 0U);
+    QCOMPARE(view->rowAt(view->viewport()->height() - 2), 999'999);
+    QVERIFY(!view->viewport()->rect().intersects(content->geometry()));
+}
+
+void ToolkitTest::keepsMarkupAsText()
+{
+    const WindowFixture w;
+    const QString name = "<img src=x> & <b>%1</b>";
+    QCOMPARE(QTextDocumentFragment::fromHtml(plainToolTip(name)).toPlainText(), name);
+    QCOMPARE(QTextDocumentFragment::fromHtml(plainToolTip(name, name)).toPlainText(), name + '\n' + name);
+
+    const auto paint = [&](QPainter& painter) { painter.drawText(10, 20, name); };
+    saveImage(w.workspace.write("picture.png", ""), {200, 40}, paint);
+    QCOMPARE(QImage(pathText(w.workspace.path("picture.png"))).size(), QSize(400, 80));
+    saveImage(w.workspace.path("picture.svg"), {200, 40}, paint);
+    QXmlStreamReader svg(QByteArray::fromStdString(readFile(w.workspace.path("picture.svg"))));
+    QVERIFY(svg.readNextStartElement());
+    QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(name));
+    QVERIFY(!svg.hasError());
+}
+
+void ToolkitTest::makesRoundTicksInOneUnit()
+{
+    QLocale::setDefault(QLocale::c());
+    const auto labels = [](double low, double high, Quantity quantity) {
+        QStringList all;
+        for (const AxisTick& tick : makeAxisScale(low, high, quantity, 5).ticks)
+            all << tick.label;
+        return all.join('|');
+    };
+    QCOMPARE(labels(0, 412e6, Quantity::Nanoseconds), "0|100 ms|200 ms|300 ms|400 ms");
+    QCOMPARE(labels(0, 1.6 * (1 << 30), Quantity::Bytes), "0|0.5 GiB|1.0 GiB|1.5 GiB");
+    QCOMPARE(labels(10, 12, Quantity::Integer), "10|11|12");
+    QCOMPARE(labels(0, 0, Quantity::Integer), "0|1");
+}
+
+void ToolkitTest::thinsPointsWithoutLosingPeaks()
+{
+    std::mt19937 random(1);
+    for (int round = 0; round < 20; ++round) {
+        std::vector<QPointF> points;
+        for (double x = 0; points.size() < 5000; x += double(random() % 4))
+            points.emplace_back(x, double(random() % 1'000'000));
+        const std::vector<QPointF> thinned = thinPoints(points, 50);
+        QVERIFY(thinned.size() < 160 && std::ranges::is_sorted(thinned, {}, &QPointF::x));
+        QCOMPARE(std::ranges::max(thinned, {}, &QPointF::y).y(),
+                 std::ranges::max(points, {}, &QPointF::y).y());
+        QCOMPARE(std::ranges::min(thinned, {}, &QPointF::y).y(),
+                 std::ranges::min(points, {}, &QPointF::y).y());
+        QCOMPARE(thinned.front(), points.front());
+        QCOMPARE(thinned.back(), points.back());
+    }
+}
+
+void ToolkitTest::keepsTextLegible()
+{
+    for (const ThemeChoice choice : {ThemeChoice::Light, ThemeChoice::Dark}) {
+        applyTheme(choice);
+        const Theme& theme = Theme::current();
+        for (const QColor& ground : {theme.canvas, theme.panel, theme.selection}) {
+            for (const QColor& ink : {theme.text, theme.muted, theme.link, theme.error})
+                QVERIFY2(contrast(ink, ground) >= 4.5, qPrintable(ink.name() + " on " + ground.name()));
+        }
+        for (int index = 0; index < 200; ++index) {
+            const std::string name = std::to_string(index);
+            for (const QColor& fill : {theme.fillOfName(name), theme.fill(Meaning(index % 8), name)})
+                QVERIFY2(contrast(Theme::labelOn(fill), fill) >= 4.5, qPrintable(fill.name()));
+        }
+    }
+}
+
+QTEST_MAIN(ToolkitTest)
+#include "toolkit_test.moc"
