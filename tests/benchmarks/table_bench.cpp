@@ -15,6 +15,8 @@
 #include <QTemporaryDir>
 #include <QTimer>
 
+#include <cmath>
+#include <iomanip>
 #include <iostream>
 
 namespace stepscope {
@@ -22,12 +24,12 @@ namespace {
 
 double millisecondsOf(const QElapsedTimer& clock)
 {
-    return double(clock.nsecsElapsed()) / 1e6;
+    return std::round(double(clock.nsecsElapsed()) / 1e5) / 10;
 }
 
 void print(const char* name, double value, const char* unit, double limit = 0)
 {
-    std::cout << name << '\t' << value << '\t' << unit;
+    std::cout << std::setprecision(8) << name << '\t' << value << '\t' << unit;
     if (limit > 0)
         std::cout << '\t' << limit;
     std::cout << '\n';
@@ -121,7 +123,10 @@ int run(int argc, char** argv)
         driver.time([&] { window.bench().setRank(core->first); });
         auto* summary = window.findChild<ReportTable*>("compute");
         print("expand a core", driver.time([&] { summary->selectWhere("core", core->second, true); }), "ms");
-        timeTable(driver, *summary->findChild<ReportTable*>(), toPath(scratch.filePath("kernels.csv")));
+        // The kernels of all its cores make a longer table still.
+        auto* details = summary->findChild<ReportTable*>();
+        driver.time([&] { details->loadReport("compute-detail", window.bench().scope()); });
+        timeTable(driver, *details, toPath(scratch.filePath("kernels.csv")));
     }
     print("longest stall", driver.longestStall, "ms", 50);
     std::cerr << failure.toStdString();

@@ -38,9 +38,9 @@ void openJob(WindowFixture& w)
     w.showPage("ranks");
 }
 
-ReportTable* openDetails(WindowFixture& w, const QString& report)
+ReportTable* openDetails(WindowFixture& w, const QString& report, int row = 0)
 {
-    clickToOpen(*w.find<ReportTable>(report), 0);
+    clickToOpen(*w.find<ReportTable>(report), row);
     w.settle();
     return w.find<ReportTable>(report + "-detail");
 }
@@ -94,7 +94,8 @@ void RanksPageTest::opensPicksExpandsSortsAndExports()
     w.settle();
     QCOMPARE(w.bench().step(), 11);
 
-    const ReportTable* details = openDetails(w, "compute");
+    const int vectorRow = int(shownTexts(*w.find<ReportTable>("compute"), "core").indexOf("AI_VECTOR_CORE"));
+    const ReportTable* details = openDetails(w, "compute", vectorRow);
     QVERIFY(details);
     const QAbstractItemModelTester tester(details->view()->model());
     clickHeading(*details, "name");
@@ -110,10 +111,9 @@ void RanksPageTest::opensPicksExpandsSortsAndExports()
     }
     w.settle();
 
-    const std::string core = shownTexts(*w.find<ReportTable>("compute"), "core").first().toStdString();
     const ProgramResult expected =
         runCli(w.workspace, {"compute-detail", w.workspace.path("job"), "--rank", "2", "--step", "11",
-                             "--where", "core=" + core, "--sort", "name", "--format", "csv"});
+                             "--where", "core=AI_VECTOR_CORE", "--sort", "name", "--format", "csv"});
     QCOMPARE(std::ranges::count(expected.output, '\n'), names.size() + 1);
     QCOMPARE(readFile(file), "\xEF\xBB\xBF" + expected.output);
 }

@@ -6,6 +6,7 @@
 #include "views/common/widgets.h"
 
 #include <QAbstractItemModelTester>
+#include <QLabel>
 #include <QPainter>
 #include <QSemaphore>
 #include <QTableView>

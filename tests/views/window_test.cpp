@@ -40,6 +40,7 @@ private slots:
     void showsNotesOnTheInput();
     void comparesWithAnotherRunOrRank();
     void offersToReloadAndKeepsTheView();
+    void noticesAFurtherRank();
     void usesARankWhileOthersImportAndCancels();
     void leavesARunInMidJob();
     void rebuildsADamagedIndex();
@@ -204,6 +205,7 @@ void WindowTest::offersToReloadAndKeepsTheView()
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     const Page* page = w.window().currentPage();
 
+    std::filesystem::remove_all(w.workspace.path("job"));
     writeJob(w, "job", {.dataParallel = 2, .steps = 5});
     QTRY_VERIFY_WITH_TIMEOUT(w.find("reloadOffer"), 30'000);
     QCOMPARE(w.bench().run()->stepNumbers().size(), 3U);
@@ -213,6 +215,18 @@ void WindowTest::offersToReloadAndKeepsTheView()
     QCOMPARE(w.window().currentPage(), page);
     QCOMPARE(w.bench().scope(), Scope({.ranks = {1}, .step = 11}));
     QVERIFY(w.find("compute-detail") && !w.find("reloadOffer"));
+}
+
+void WindowTest::noticesAFurtherRank()
+{
+    WindowFixture w;
+    w.open(writeJob(w, "job", {.dataParallel = 2, .captured = {0}}));
+    QTRY_VERIFY(!JobRunner::anyBusy(w.window()));
+    writeJob(w, "job", {.dataParallel = 2, .captured = {1}});
+    QTRY_VERIFY_WITH_TIMEOUT(w.find("reloadOffer"), 30000);
+    QTest::keyClick(&w.window(), Qt::Key_F5);
+    w.settle();
+    QCOMPARE(w.bench().run()->ranks.size(), 2U);
 }
 
 void WindowTest::usesARankWhileOthersImportAndCancels()

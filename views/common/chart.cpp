@@ -52,7 +52,8 @@ public:
         setFrameShape(NoFrame);
         setInteractive(false);
         setViewportUpdateMode(FullViewportUpdate);
-        setFocusPolicy(Qt::StrongFocus);
+        setFocusPolicy(Qt::NoFocus);
+        owner.installEventFilter(this); // The owner has the accessible name, so it takes the focus.
         viewport()->setAutoFillBackground(false);
         viewport()->setMouseTracking(true);
     }
@@ -179,7 +180,7 @@ private:
         painter->save();
         picture.paintInFront(*painter);
         QColor accent = Theme::current().link;
-        if (m_showsFocus && hasFocus()) {
+        if (m_showsFocus) {
             painter->setPen(accent);
             painter->setBrush(Qt::NoBrush);
             painter->drawRect(QRectF(viewport()->rect()).adjusted(0.5, 0.5, -0.5, -0.5));
@@ -237,7 +238,7 @@ private:
     void choose(int index)
     {
         const auto [heading, text] = picture.describe(index);
-        setAccessibleDescription(heading + u'\n' + text);
+        m_owner.setAccessibleDescription(heading + u'\n' + text);
         m_lastChosen = index;
         emit m_owner.clicked(index);
     }
@@ -258,12 +259,23 @@ private:
         }
     }
 
-    void focusInEvent(QFocusEvent* event) override
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
-        m_showsFocus = event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason;
-        viewport()->update();
+        if (watched != &m_owner)
+            return QChartView::eventFilter(watched, event);
+        if (event->type() == QEvent::KeyPress) {
+            keyPressEvent(static_cast<QKeyEvent*>(event));
+            return event->isAccepted();
+        }
+        if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
+            const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
+            m_showsFocus =
+                m_owner.hasFocus() && (reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason);
+            viewport()->update();
+        }
+        return false;
     }
-    void focusOutEvent(QFocusEvent* /*event*/) override { viewport()->update(); }
+
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
     bool viewportEvent(QEvent* event) override
     {
@@ -283,8 +295,7 @@ private:
 Chart::Chart(const QString& title, QWidget* parent) : QWidget(parent), m_view(new View(*this))
 {
     setAccessibleName(title);
-    m_view->setAccessibleName(title);
-    setFocusProxy(m_view);
+    setFocusPolicy(Qt::StrongFocus);
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(m_view);

@@ -2,10 +2,19 @@
 
 #include <QHashFunctions>
 
+#include <algorithm>
+#include <set>
+
 namespace stepscope {
 namespace {
 
 constexpr int kLeastMsBetweenLooks = 2000;
+
+Path kindOf(const Path& path)
+{
+    std::error_code missing;
+    return std::filesystem::is_directory(path, missing) ? Path("/") : path.extension();
+}
 
 std::size_t stampOf(const Run& run, const std::stop_token& stop)
 {
@@ -21,9 +30,21 @@ std::size_t stampOf(const Run& run, const std::stop_token& stop)
         if (std::error_code missing; !std::filesystem::is_directory(path, missing))
             add(path);
     }
+    std::set<std::pair<Path, Path>> neighbourhoods;
     for (const RankEntry& entry : run.ranks) {
         for (const Path& file : entry.files)
             add(file);
+        const auto holdsIt = [&](const Path& path) {
+            return entry.location.native().starts_with((path / "").native());
+        };
+        if (std::ranges::any_of(run.paths, holdsIt))
+            neighbourhoods.emplace(entry.location.parent_path(), kindOf(entry.location));
+    }
+    // A further rank or capture appears beside those that are known, and is of their kind.
+    for (const auto& [folder, kind] : neighbourhoods) {
+        std::error_code missing;
+        for (const Path& neighbour : std::filesystem::directory_iterator(folder, missing))
+            stamp += kindOf(neighbour) == kind ? std::filesystem::hash_value(neighbour) : 0;
     }
     return stamp;
 }

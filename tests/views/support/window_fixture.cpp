@@ -74,7 +74,14 @@ void WindowFixture::settle()
 {
     // A result may change the layout, and that may start another job.
     int quiet = 0;
-    QVERIFY(QTest::qWaitFor([&] { return (quiet = m_window->isSettled() ? quiet + 1 : 0) > 3; }, 120'000));
+    const auto hasSettled = [&] {
+        // Each round takes a change of size one widget further up.
+        for (int depth = 0; depth < 30; ++depth)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        quiet = m_window->isSettled() ? quiet + 1 : 0;
+        return quiet > 3;
+    };
+    QVERIFY(QTest::qWaitFor(hasSettled, 120000));
 }
 
 void WindowFixture::restart()
