@@ -4,7 +4,6 @@
 #include "views/common/legend.h"
 #include "views/common/theme.h"
 
-#include <QAreaSeries>
 #include <QBarSet>
 #include <QBoxLayout>
 #include <QChartView>
@@ -20,20 +19,6 @@
 #include <cmath>
 
 namespace stepscope {
-namespace {
-
-QList<QPointF> cornersOf(const LineSeries& series)
-{
-    QList<QPointF> corners;
-    for (const QPointF& point : series.points) {
-        if (series.staircase && !corners.isEmpty())
-            corners.append(QPointF(point.x(), corners.last().y()));
-        corners.append(point);
-    }
-    return corners;
-}
-
-} // namespace
 
 /// Qt Charts draws the series. Its axes cannot thin their labels and would read them as HTML, so they only
 /// carry the ranges, and the layout draws ours.
@@ -124,20 +109,10 @@ private:
     {
         constexpr std::size_t kFewPoints = 40;
         for (const LineSeries& series : lines.series) {
-            const QList<QPointF> corners = cornersOf(series);
-            if (series.filled && !corners.isEmpty()) {
-                auto* area = new QAreaSeries;
-                auto* edge = new QLineSeries(area);
-                edge->replace(corners);
-                area->setUpperSeries(edge);
-                area->setPen(QPen(Qt::transparent, 0));
-                area->setBrush(QColor(series.color.red(), series.color.green(), series.color.blue(), 60));
-                attach(area);
-            }
             // A wide pen along a jagged line takes hundreds of times longer than a thin one.
             const bool isSparse = series.points.size() <= kFewPoints;
             auto* line = new QLineSeries;
-            line->replace(corners);
+            line->replace(cornersOf(series));
             QPen pen(series.color, isSparse ? 1.8 : 1, series.dashed ? Qt::DashLine : Qt::SolidLine);
             pen.setCosmetic(!isSparse);
             line->setPen(pen);

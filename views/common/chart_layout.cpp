@@ -70,6 +70,17 @@ const QPointF* pointAt(const LineSeries& series, double x)
 
 } // namespace
 
+QList<QPointF> cornersOf(const LineSeries& series)
+{
+    QList<QPointF> corners;
+    for (const QPointF& point : series.points) {
+        if (series.staircase && !corners.isEmpty())
+            corners.append(QPointF(point.x(), corners.last().y()));
+        corners.append(point);
+    }
+    return corners;
+}
+
 void ChartLayout::fit(QSize size)
 {
     m_size = size;
@@ -120,6 +131,11 @@ double ChartLayout::xAt(double pixel) const
 double ChartLayout::pixelOf(double value) const
 {
     return plot.left() + x.fractionOf(value) * plot.width();
+}
+
+double ChartLayout::levelOf(double value) const
+{
+    return plot.bottom() - y.fractionOf(value) * plot.height();
 }
 
 QRectF ChartLayout::columnOf(int index) const
@@ -202,7 +218,7 @@ void ChartLayout::paintBehind(QPainter& painter) const
     painter.setFont(Theme::font(TextStyle::Small));
     painter.setPen(theme.muted);
     for (const AxisTick& tick : y.ticks) {
-        const int level = qRound(plot.bottom() - y.fractionOf(tick.value) * plot.height());
+        const int level = qRound(levelOf(tick.value));
         painter.fillRect(QRectF(plot.left(), level, plot.width(), 1), theme.hairline);
         painter.drawText(QRectF(0, level - 10, plot.left() - 8, 20), Qt::AlignRight | Qt::AlignVCenter,
                          tick.label);
@@ -213,6 +229,25 @@ void ChartLayout::paintBehind(QPainter& painter) const
     QRectF taken;
     for (const AxisTick& tick : x.ticks)
         taken = paintBelow(painter, pixelOf(tick.value), tick.label, taken);
+    for (const LineSeries& series : std::get<Lines>(data).series)
+        paintFill(painter, series);
+}
+
+/// Without antialiasing, which takes a hundred times as long on a jagged outline. The line hides the edge.
+void ChartLayout::paintFill(QPainter& painter, const LineSeries& series) const
+{
+    if (!series.filled || series.points.empty())
+        return;
+    QPolygonF outline{QPointF(pixelOf(series.points.front().x()), levelOf(0))};
+    for (const QPointF& corner : cornersOf(series))
+        outline.append(QPointF(pixelOf(corner.x()), levelOf(corner.y())));
+    outline.append(QPointF(outline.last().x(), levelOf(0)));
+    QColor color = series.color;
+    color.setAlpha(60);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(color);
+    painter.drawPolygon(outline);
 }
 
 /// Leaves the label out if it would touch `taken`. Returns what is taken afterwards.

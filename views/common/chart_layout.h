@@ -10,6 +10,9 @@ class QPainter;
 
 namespace stepscope {
 
+/// The points that a line passes through, with the corners of a staircase.
+QList<QPointF> cornersOf(const LineSeries& series);
+
 /// Where the parts of a chart lie, and all of it that is not a series: axes, labels, highlight and tooltips.
 class ChartLayout {
 public:
@@ -36,6 +39,7 @@ public:
     QRectF columnOf(int index) const;
     double xAt(double pixel) const;
     double pixelOf(double value) const;
+    double levelOf(double value) const;
     /// A heading and the lines below it, for a bar, bin or slice.
     std::pair<QString, QString> describe(int index) const;
     QString toolTipAt(QPointF at) const;
@@ -45,6 +49,7 @@ public:
 
 private:
     void paintCategories(QPainter& painter, const Bars& bars) const;
+    void paintFill(QPainter& painter, const LineSeries& series) const;
     void paintMarkers(QPainter& painter, const Lines& lines) const;
     QRectF paintBelow(QPainter& painter, double middle, const QString& label, const QRectF& taken) const;
 

@@ -56,6 +56,9 @@ public:
                 frame && frame->lineWidth > 0)
                 paintField(*painter, *option, option->state.testFlag(State_HasFocus), theme.canvas);
             return;
+        case PE_PanelMenu:
+            painter->fillRect(option->rect, theme.canvas);
+            [[fallthrough]];
         case PE_Frame:
         case PE_FrameMenu:
             return paintRounded(*painter, QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 0, Qt::NoBrush,
