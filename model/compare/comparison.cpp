@@ -259,6 +259,8 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
         const std::string identity = identityOf(change.key);
         change.noise =
             noiseOf({stepsBefore.costsOf(identity), before}, {stepsNow.costsOf(identity), current});
+        if (change.noise && result.meanStep) // Among many steady operators, some always differ by chance.
+            change.noise = std::max(*change.noise, result.meanStep->baseline / 500);
     }
     return result;
 }

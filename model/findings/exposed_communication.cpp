@@ -13,7 +13,7 @@ struct Exposure {
     std::int64_t bytes = 0;
     std::int64_t sized = 0;
     Nanos longest = -1;
-    const Participant* example = nullptr;
+    const Collective* example = nullptr;
 };
 
 /// Outside a pipeline, kernels that both send and receive are how an all-to-all is carried out.
@@ -31,7 +31,7 @@ std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFact
 {
     const Collectives& all = *facts.collectives;
     std::map<OperationKind, Exposure> byKind;
-    facts.forEachTransfer(rank, [&](const Collective& collective, const Participant& own, Nanos time) {
+    facts.forEachTransfer(rank, [&](const Collective& collective, Nanos time) {
         if (isPointToPoint(collective.kind) && !withExchanges)
             return;
         Exposure& exposure = byKind[collective.kind];
@@ -46,7 +46,7 @@ std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFact
         }
         if (time > exposure.longest) {
             exposure.longest = time;
-            exposure.example = &own;
+            exposure.example = &collective;
         }
     });
     return byKind;
@@ -97,8 +97,9 @@ void checkExposedCommunication(Inquiry& inquiry)
     if (!severity)
         return;
 
-    const std::string_view name =
-        kind == OperationKind::Other ? facts.collectives->nameOf(*top.example) : kindName(kind);
+    const std::string_view name = kind == OperationKind::Other
+                                      ? facts.collectives->nameOf(facts.collectives->shortestOf(*top.example))
+                                      : kindName(kind);
     const std::int64_t size = top.sized > 0 ? top.bytes / top.sized : kNoBytes;
     Finding finding{
         .severity = *severity,
@@ -111,7 +112,8 @@ void checkExposedCommunication(Inquiry& inquiry)
                                ? Topic::FixSmallMessages
                                : Topic::FixOverlap,
                            rank.source()),
-        .evidence = {.page = "communication", .rank = rank.number, .place = placeOf(*top.example)}};
+        .evidence = {"communication", std::to_string(top.example - facts.collectives->all.data()),
+                     rank.number}};
     if (size != kNoBytes)
         finding.detail =
             joined(finding.detail, Findings::tr("Its mean message is %1.").arg(formatBytes(size)));

@@ -143,7 +143,7 @@ const StepCosts* RankFacts::find(StepNumber step) const
 }
 
 Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::stop_token& token)
-    : step(onlyStep), stop(token), collectives(matchCollectives(run, token))
+    : step(onlyStep), stop(token)
 {
     const std::vector<const RankEntry*> entries = Scope().ranksOf(*run);
     ranks.resize(entries.size());
@@ -151,6 +151,7 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
         throwIfStopped(stop);
         ranks[index] = readRank(*entries[index], step);
     });
+    collectives = matchCollectives(run, stop);
     findMedianSteps();
     outliers = outlyingSteps(medianSteps);
     averageUsualSteps();
@@ -229,9 +230,8 @@ Nanos Facts::waiting(int rank, Nanos Waiting::* part) const
     return sum / std::max<Nanos>(1, counted.usualSteps);
 }
 
-void Facts::forEachTransfer(
-    const RankFacts& rank,
-    const std::function<void(const Collective&, const Participant&, Nanos)>& visit) const
+void Facts::forEachTransfer(const RankFacts& rank,
+                            const std::function<void(const Collective&, Nanos)>& visit) const
 {
     for (const Collective& collective : collectives->all) {
         const auto members = collectives->membersOf(collective);
@@ -240,7 +240,7 @@ void Facts::forEachTransfer(
             !rank.find(collective.step))
             continue;
         const Operation& operation = *own->operation;
-        visit(collective, *own,
+        visit(collective,
               std::min(collective.transfer, operation.duration - std::max<Nanos>(0, operation.overlapped)));
     }
 }

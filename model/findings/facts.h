@@ -73,11 +73,9 @@ public:
     const RankFacts* find(int number) const;
     /// The mean for a usual step. Also of a rank that was not captured.
     Nanos waiting(int rank, Nanos Waiting::* part) const;
-    /// Visits the rank's part in each collective of the usual steps, with how much of its transfer is
-    /// exposed.
-    void
-    forEachTransfer(const RankFacts& rank,
-                    const std::function<void(const Collective&, const Participant&, Nanos)>& visit) const;
+    /// Visits the rank's collectives in the usual steps, with how much of their transfer is exposed on it.
+    void forEachTransfer(const RankFacts& rank,
+                         const std::function<void(const Collective&, Nanos)>& visit) const;
 
     /// The median rank, of the stage where that is largest: what it has, most of its peers have too.
     const RankFacts& typical(const Measure& measure) const;

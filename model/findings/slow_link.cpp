@@ -101,10 +101,9 @@ void checkSlowLink(Inquiry& inquiry)
         return;
     // What computing hides costs nothing.
     Nanos exposed = 0;
-    facts.forEachTransfer(
-        *rank, [&, &groups = loss.groups](const Collective& collective, const Participant&, Nanos time) {
-            exposed += groups.contains(collective.group) ? time : 0;
-        });
+    facts.forEachTransfer(*rank, [&, &groups = loss.groups](const Collective& collective, Nanos time) {
+        exposed += groups.contains(collective.group) ? time : 0;
+    });
     const Nanos cost = std::min(Nanos(loss.time), exposed) / rank->usualSteps;
     const auto severity = inquiry.weigh(cost);
     if (!severity)

@@ -27,6 +27,45 @@ private slots:
         QCOMPARE(pages.last().at(1).toString(), "Map(id=3)");
     }
 
+    void eachRuleLeadsToItsPage_data()
+    {
+        QTest::addColumn<int>("planted");
+        QTest::addColumn<QString>("rule");
+        QTest::addColumn<QString>("page");
+        using enum demo::Cause;
+        for (const auto& [cause, rule, page] :
+             {std::tuple(HostBound, "host-bound", "timeline"),
+              {BlockingSync, "blocking-sync", "timeline"},
+              {SlowStep, "slow-step", "timeline"},
+              {ExposedCommunication, "exposed-communication", "communication"},
+              {SlowLink, "slow-link", "communication"},
+              {MemoryGrowth, "memory-growth", "memory"},
+              {SlowUnit, "slow-unit", "operators"},
+              {PipelineBubble, "pipeline-bubble", "ranks"}})
+            QTest::newRow(rule) << int(cause) << rule << page;
+    }
+
+    void eachRuleLeadsToItsPage()
+    {
+        QFETCH(int, planted);
+        QFETCH(QString, rule);
+        QFETCH(QString, page);
+        test::WindowFixture fixture;
+        const demo::Simulation simulation({.pipelineParallel = page == u"ranks" ? 2 : 1,
+                                           .dataParallel = 4,
+                                           .plants = {{.cause = demo::Cause(planted), .rank = 2}}});
+        demo::writeRun(simulation, demo::Format::Ascend, fixture.workspace.path("run"));
+        fixture.open("run");
+        auto* link = fixture.find<QAbstractButton>(QStringLiteral("evidence-") + rule);
+        QVERIFY(link);
+
+        QTest::mouseClick(link, Qt::LeftButton);
+        fixture.settle();
+
+        QCOMPARE(fixture.bench().page(), page);
+        QVERIFY(fixture.bench().canGoBack());
+    }
+
     void followsTheChosenStep()
     {
         test::WindowFixture fixture;

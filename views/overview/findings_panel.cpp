@@ -112,7 +112,7 @@ private:
         const Changes changes = std::exchange(m_due, {});
         if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
             m_comparison->refresh();
-        if (!changes.testAnyFlags(Change::Run | Change::Step))
+        if (!changes.testAnyFlags(Change::Run | Change::Step | Change::Baseline))
             return;
         // A verdict on some of the ranks would blame the wrong ones.
         if (std::ranges::any_of(m_bench.run()->ranks, &RankEntry::isPending)) {
@@ -126,7 +126,11 @@ private:
                        m_diagnosis = std::move(diagnosis);
                        if (m_diagnosis.checks.empty())
                            return showMessage(toQString(m_bench.run()->name), tr("No rank could be read."));
-                       showMessage(m_diagnosis.headline(), m_diagnosis.explanation());
+                       const bool isClear = m_diagnosis.findings.empty() && m_diagnosis.isInformed;
+                       showMessage(isClear && m_bench.baseline()
+                                       ? tr("Nothing stands out in this run by itself")
+                                       : m_diagnosis.headline(),
+                                   m_diagnosis.explanation());
                        showRows();
                    },
                    [this](const QString& message) {
