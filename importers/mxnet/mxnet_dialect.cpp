@@ -37,6 +37,10 @@ std::string_view withoutAttributes(std::string_view name)
 
 Phase phaseOf(std::string_view name)
 {
+    // These gradients of a loss read nothing from the forward pass, so the engine may run them before it.
+    if (isOneOf(name, {"_backward_mean", "_backward_sum", "_backward_mul_scalar", "_backward_div_scalar",
+                       "_backward_pick", "_backward_copy", "_backward_reshape"}))
+        return Phase::None;
     if (name.starts_with("_backward_") || contains(name, "::_backward"))
         return Phase::Backward;
     if (name.ends_with("_update") || contains(name, "_update_phase"))

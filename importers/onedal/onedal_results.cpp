@@ -121,8 +121,9 @@ private:
     {
         const auto [found, isNew] = m_entries.try_emplace({name, parallel});
         if (isNew) {
-            const std::string text(m_log.texts[name]);
-            found->second.first.key = {.name = text, .type = text, .tree = m_tree, .parallel = parallel};
+
+            found->second.first.key = {
+                .name = std::string(m_log.texts[name]), .tree = m_tree, .parallel = parallel};
         }
         return found->second;
     }

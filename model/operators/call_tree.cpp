@@ -134,10 +134,13 @@ void addRank(std::span<CallTreeBuilder> builders, const Rank& rank, int number,
 {
     const Launches launches = query.deviceTime ? Launches(rank, step) : Launches();
     const auto tracks = rank.tracks();
+    const auto device = rank.result<KernelCallTotals>();
     std::vector<TrackId> ids;
     for (TrackId id = 0; id < tracks->all.size(); ++id) {
         const Track& track = tracks->all[id];
-        const bool onHost = track.events > 0 && track.hasSlices() && !track.derived && runsOnHost(track.role);
+        const bool onHost = track.events > 0 && track.hasSlices() && !track.derived &&
+                            runsOnHost(track.role) &&
+                            !(device && std::ranges::binary_search(device->tracks, id));
         if (query.deviceTime ? !launches.from(id).empty() : onHost)
             ids.push_back(id);
     }

@@ -5,6 +5,7 @@
 #include "model/operators/selection.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace stepscope {
 
@@ -99,7 +100,8 @@ std::uint32_t RankCalls::rowOf(OperatorKey key)
     if (m_query.kind && key.kind != *m_query.kind)
         return kNoRow;
     if (m_query.grouping == Grouping::Type) {
-        key.name = key.type;
+        if (!key.type.empty())
+            key.name = std::exchange(key.type, {});
         key.category.clear();
     }
     const std::uint32_t row = m_identities.intern(key.identity());
@@ -115,7 +117,7 @@ std::uint32_t RankCalls::rowOfLabel(LabelId id, std::string_view shapes)
     const std::string& name = label.group.empty() ? label.name : label.group;
     // Beside the kernels, the other tasks of a device are their pieces and their waits.
     const WorkKind kind = m_kernelTotals && kindOf(role) == WorkKind::Device ? WorkKind::Other : kindOf(role);
-    return rowOf({kind, label.category, name, name, std::string(shapes), {}, false, role, label.phase});
+    return rowOf({kind, label.category, name, {}, std::string(shapes), {}, false, role, label.phase});
 }
 
 std::uint32_t RankCalls::rowOfKernel(std::string_view name, std::string_view type, KernelClass kind,
@@ -123,7 +125,7 @@ std::uint32_t RankCalls::rowOfKernel(std::string_view name, std::string_view typ
 {
     OperatorKey key{.kind = WorkKind::Device,
                     .name = std::string(name),
-                    .type = std::string(type.empty() ? name : type),
+                    .type = std::string(type),
                     .shapes = std::string(shapes),
                     .role = roleOf(kind)};
     if (const Label* label = m_kernelLabels.at(name)) {

@@ -11,10 +11,18 @@ void summariseOperators(RankWriter& writer)
         return;
     const KernelTable& table = writer.kernelTable();
     std::vector<SliceTotal> bySpec(table.specs.size());
-    for (const Kernel& kernel : table.kernels)
+    std::vector<bool> hasKernels(writer.tracks().all.size());
+    for (const Kernel& kernel : table.kernels) {
         bySpec[kernel.spec].add(Slice{.duration = kernel.duration, .self = kernel.duration});
+        if (kernel.track != kNoTrack)
+            hasKernels[kernel.track] = true;
+    }
 
     KernelCallTotals totals;
+    for (TrackId id = 0; id < hasKernels.size(); ++id) {
+        if (hasKernels[id])
+            totals.tracks.push_back(id);
+    }
     HashMap<std::pair<TextId, TextId>, std::size_t> positions;
     for (std::size_t id = 0; id < bySpec.size(); ++id) {
         const KernelSpec& spec = table.specs[id];

@@ -20,6 +20,7 @@ struct KernelCallTotals {
         SliceTotal total;
     };
     std::vector<Entry> all;
+    std::vector<TrackId> tracks; ///< Those with kernels, rising: nothing on them runs on the host.
 };
 
 void summariseOperators(RankWriter& writer);

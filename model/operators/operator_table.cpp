@@ -40,8 +40,7 @@ const std::vector<Field<Row>>& allFields()
         {"category", QT_TRANSLATE_NOOP("Reports", "Category"),
          QT_TRANSLATE_NOOP("Reports", "The category as written."), Unit::Text,
          keyText<&OperatorKey::category>},
-        {"type", QT_TRANSLATE_NOOP("Reports", "Type"),
-         QT_TRANSLATE_NOOP("Reports", "The operator's type, or its name if the profile records none."),
+        {"type", QT_TRANSLATE_NOOP("Reports", "Type"), QT_TRANSLATE_NOOP("Reports", "The operator's type."),
          Unit::Text, keyText<&OperatorKey::type>},
         {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
          QT_TRANSLATE_NOOP("Reports", "The shapes that its calls share, when grouped by shapes."), Unit::Text,
@@ -92,20 +91,18 @@ const std::vector<Field<Row>>& allFields()
     return fields;
 }
 
-/// Positions in allFields(). Those of a comparison come last, after what every table has.
+/// Positions in allFields().
 std::vector<std::size_t> fieldsFor(OperatorDetail detail, bool compares)
 {
     std::vector<std::size_t> chosen;
-    std::vector<std::size_t> differences;
+
     for (std::size_t index = 0; index < allFields().size(); ++index) {
         const std::string_view key = allFields()[index].key;
-        if (isOneOf(key, {"baseline_us", "current_us", "delta_us"}))
-            differences.push_back(index);
-        else if (detail != OperatorDetail::Totals || !isOneOf(key, {"launched_us", "median_us", "p99_us"}))
+        const bool isDifference = isOneOf(key, {"baseline_us", "current_us", "delta_us"});
+        const bool needsScan = isOneOf(key, {"launched_us", "median_us", "p99_us"});
+        if ((compares || !isDifference) && (detail != OperatorDetail::Totals || !needsScan))
             chosen.push_back(index);
     }
-    if (compares)
-        chosen.insert(chosen.end(), differences.begin(), differences.end());
     return chosen;
 }
 

@@ -20,7 +20,7 @@ public:
     /// The step is the scope's.
     static std::shared_ptr<const OperatorTable> make(const Run& run, const Scope& scope, OperatorQuery query,
                                                      const std::stop_token& stop);
-    /// A table may have more: the differences from a baseline, and then the profile's own metrics.
+    /// A table may have more: the differences from a baseline, and the profile's own metrics.
     static std::vector<Column> declaredColumns(OperatorDetail detail);
 
     OperatorTable(std::vector<OperatorRow> rows, std::vector<std::size_t> fields,

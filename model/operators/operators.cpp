@@ -37,7 +37,7 @@ std::vector<Operator> fromTables(const ReportedOperators& tables, Grouping group
         OperatorKey key{.kind = onHost ? WorkKind::Host : WorkKind::Device,
                         .category = unitKey(row.unit),
                         .name = grouping == Grouping::Type ? type : row.name,
-                        .type = type,
+                        .type = grouping == Grouping::Type ? std::string() : row.type,
                         .shapes = grouping == Grouping::Shapes ? row.inputs : std::string(),
                         .role = onHost ? Role::HostOperator : Role::Compute};
         if (row.unit == OperatorUnit::GpuKernel) // Their time is in that of the GPU operators already.

@@ -32,7 +32,7 @@ struct OperatorKey {
     WorkKind kind = WorkKind::Other;
     std::string category;
     std::string name; ///< When grouped by type, the type.
-    std::string type; ///< The name, where the profile records no type.
+    std::string type; ///< Empty where the profile records none, and when grouped by type.
     std::string shapes;
     std::optional<std::uint32_t> tree; ///< Rows of different reported trees overlap and are never added.
     bool parallel = false;             ///< Only its longest call is known.

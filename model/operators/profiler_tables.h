@@ -11,6 +11,10 @@ Report aggregateReport();
 /// The operators that a profiler has totalled itself, by the unit that ran them.
 Report reportedOperatorsReport();
 
+struct UnitTypes;
+/// The same by type, for one unit.
+TablePtr typesTable(const UnitTypes& unit);
+
 /// Floating-point work of the network and of its name scopes.
 Report flopsReport();
 

@@ -1,5 +1,5 @@
 #include "model/operators/profiler_tables.h"
-#include "model/overview/reported_operators.h"
+#include "model/overview/operator_types.h"
 #include "model/reports/declare.h"
 
 #include <QCoreApplication>
@@ -179,6 +179,36 @@ Report reportedOperatorsReport()
                        {"ai_core", "ai_cpu", "pynative", "gpu", "gpu_kernel", "cpu"}},
                       {"type", QT_TRANSLATE_NOOP("Reports", "Only the operators of this type."), {}}};
     return report;
+}
+
+TablePtr typesTable(const UnitTypes& unit)
+{
+    using TypeRow = std::pair<TypeTotal, double>;
+    RowSet<TypeRow> set;
+    const auto whole = double(std::max<Nanos>(1, unit.total()));
+    for (const TypeTotal& type : unit.types)
+        set.rows.emplace_back(type, 100 * double(type.total) / whole);
+    return makeTable<TypeRow>(
+        {
+            {"type", QT_TRANSLATE_NOOP("Reports", "Type"),
+             QT_TRANSLATE_NOOP("Reports", "The operator's type."), Unit::Text,
+             [](const TypeRow& row) { return textCell(row.first.type); }},
+            {"count", QT_TRANSLATE_NOOP("Reports", "Calls"),
+             QT_TRANSLATE_NOOP("Reports", "How often it ran."), Unit::Count,
+             [](const TypeRow& row) { return numberCell(row.first.count); }},
+            {"total_us", QT_TRANSLATE_NOOP("Reports", "Total"),
+             QT_TRANSLATE_NOOP("Reports", "The sum of the durations of all calls."), Unit::Microseconds,
+             [](const TypeRow& row) { return numberCell(row.first.total); }},
+            {"percent", QT_TRANSLATE_NOOP("Reports", "Share"),
+             QT_TRANSLATE_NOOP("Reports", "Its part of its unit's time."), Unit::Percent,
+             [](const TypeRow& row) { return numberCell(row.second); }},
+            {"mean_us", QT_TRANSLATE_NOOP("Reports", "Mean"),
+             QT_TRANSLATE_NOOP("Reports", "The mean duration of its calls."), Unit::Microseconds,
+             [](const TypeRow& row) {
+                 return row.first.count == 0 ? Cell() : numberCell(row.first.total / Nanos(row.first.count));
+             }},
+        },
+        std::move(set));
 }
 
 Report flopsReport()
