@@ -203,7 +203,7 @@ void OperatorsConformanceTest::mxnet()
     }
     std::set<std::string> threads;
     for (const Track& track : sample.run->ranks[0].rank->tracks()->all) {
-        if (track.events > 0 && track.kind != TrackKind::Counter)
+        if (track.events > 0 && !track.thread.empty())
             threads.insert(track.thread);
     }
     COMPARE_JSON(threads.size(), expected["threads"]);

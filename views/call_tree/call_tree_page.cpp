@@ -101,7 +101,7 @@ private:
 
     void addCommands()
     {
-        const auto addKeys = [this](const QString& text, const QList<QKeySequence>& keys,
+        const auto addKeys = [this](const QString& text, std::initializer_list<QKeySequence> keys,
                                     std::function<void()> work) {
             QAction* action = addCommand(CommandMenu::Page, text, {}, std::move(work));
             action->setShortcuts(keys);
@@ -115,7 +115,8 @@ private:
         addKeys(tr("Pan left"), {Qt::Key_A}, [this] { m_flame->panBy(-0.1); });
         addKeys(tr("Pan right"), {Qt::Key_D}, [this] { m_flame->panBy(0.1); });
         addKeys(tr("Undo zoom"), {Qt::Key_Backspace}, [this] { m_flame->undoZoom(); });
-        addKeys(tr("Show everything"), {Qt::CTRL | Qt::Key_0}, [this] { m_flame->showAll(); });
+        addKeys(tr("Show everything"), {QKeyCombination(Qt::CTRL, Qt::Key_0)},
+                [this] { m_flame->showAll(); });
         addKeys(tr("Show the longest call on the timeline"), {Qt::Key_T}, [this] { showLongestCall(); });
         m_flame->setContextMenuPolicy(Qt::ActionsContextMenu);
         addCommand(CommandMenu::Export, tr("Flame graph as SVG…"), {}, [this] { exportPicture(); });

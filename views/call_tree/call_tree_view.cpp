@@ -109,7 +109,9 @@ public:
         if (section < 0 || section >= int(m_columns.size()))
             return {};
         if (role == Qt::DisplayRole)
-            return column(section).heading() + (section != sortColumn() ? u"" : m_descends ? u" ↓" : u" ↑");
+            return column(section).heading() + QString::fromUtf8(section != sortColumn() ? ""
+                                                                 : m_descends            ? " ↓"
+                                                                                         : " ↑");
         if (role == Qt::ToolTipRole)
             return plainToolTip(column(section).explanation());
         return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();

@@ -253,7 +253,7 @@ void FlameGraph::paintPicture(QPainter& painter) const
         const QString figure = node.change ? signedDuration(*node.change)
                                            : formatDuration(node.parallel ? node.longest : node.total);
         const QString name = spot.heading.left(room.width() / 3);
-        const QString whole = name + u"  " + figure;
+        const QString whole = name + QStringLiteral("  ") + figure;
         painter.setPen(isDimmed ? theme.muted : node.parallel ? theme.text : Theme::labelOn(fill));
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                          metrics.horizontalAdvance(whole) <= room.width()

@@ -36,7 +36,7 @@ int RankedBars::arrange(int width, std::vector<Hotspot>& hotspots)
         const RankedBar& bar = m_bars[index];
         hotspots.push_back(
             {QRect(2 + index / rows * pitch, 2 + index % rows * height, pitch - kColumnGap, height), bar.name,
-             bar.share.isEmpty() ? bar.figure : bar.figure + u" · " + bar.share});
+             bar.share.isEmpty() ? bar.figure : bar.figure + QStringLiteral(" · ") + bar.share});
     }
     return rows * height + 4;
 }

@@ -97,10 +97,10 @@ private:
     {
         connect(m_run, &QPushButton::clicked, this, [this] { run(); });
         connect(m_cancel, &QPushButton::clicked, this, [this] { cancel(); });
-        addCommand(CommandMenu::Page, tr("Run the query"), {}, [this] {
-            run();
-        })->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
-        addCommand(CommandMenu::Page, tr("Cancel the query"), Qt::CTRL | Qt::Key_Period,
+        addCommand(CommandMenu::Page, tr("Run the query"), {}, [this] { run(); })
+            ->setShortcuts(
+                {QKeyCombination(Qt::CTRL, Qt::Key_Return), QKeyCombination(Qt::CTRL, Qt::Key_Enter)});
+        addCommand(CommandMenu::Page, tr("Cancel the query"), QKeyCombination(Qt::CTRL, Qt::Key_Period),
                    [this] { cancel(); });
         addCommand(CommandMenu::Page, tr("Save the query…"), QKeySequence::Save, [this] { saveQuery(); });
         QAction* remove =
