@@ -62,6 +62,9 @@ std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
     addText("--size", "WxH", "The window's size", [&](const auto& text) { options.size = parseSize(text); });
     try {
         app.parse(argc, argv);
+        if (!demo && paths.empty() &&
+            (!request.page.isEmpty() || request.rank || request.step || !request.baseline.empty()))
+            throw CLI::RequiredError("A PATH or --demo");
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kExitUsage;
     }

@@ -153,6 +153,9 @@ void RanksPageTest::filtersAndCopies()
     WindowFixture w;
     openJob(w);
     ReportTable* details = openDetails(w, "communication");
+    const QWidget* page = w.window().currentPage();
+    QTRY_VERIFY(details->mapTo(page, details->rect().bottomLeft()).y() <
+                page->height()); // It scrolled there.
     const qsizetype all = shownTexts(*details, "name").size();
     const QString name = shownTexts(*details, "name").first();
 

@@ -43,6 +43,7 @@ private slots:
     void noticesAFurtherRank();
     void usesARankWhileOthersImportAndCancels();
     void leavesARunInMidJob();
+    void dropsAnExportDialogWhenAnotherRunArrives();
     void rebuildsADamagedIndex();
     void goesBackFromTheTimeline();
     void choosesSeveralRanksByKeyboard();
@@ -192,6 +193,10 @@ void WindowTest::comparesWithAnotherRunOrRank()
     typeChoice(w, "1");
     QCOMPARE(w.bench().baseline()->ranks.size(), 1U);
     QCOMPARE(w.bench().baseline()->ranks.front().number, 1);
+    const RunPtr part = w.bench().baseline();
+    QVERIFY(w.trigger("Reload"));
+    w.settle();
+    QVERIFY(w.bench().baseline() != part && w.bench().baseline()->name == part->name);
     QVERIFY(w.trigger("Stop comparing"));
     QVERIFY(!w.bench().baseline());
 }
@@ -276,6 +281,16 @@ void WindowTest::leavesARunInMidJob()
     JobRunner::waitForAll();
     QCOMPARE(stops.load(), 2);
     QCOMPARE(readFile(file), "as it was");
+}
+
+void WindowTest::dropsAnExportDialogWhenAnotherRunArrives()
+{
+    WindowFixture w;
+    w.open(writeJob(w, "job"));
+    w.window().open({{writeJob(w, "other")}});
+    QVERIFY(w.trigger("The page as a picture")); // Returns only once its dialog has closed.
+    w.settle();
+    QCOMPARE(w.bench().run()->name, "other");
 }
 
 void WindowTest::rebuildsADamagedIndex()

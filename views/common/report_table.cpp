@@ -9,6 +9,8 @@
 #include "views/common/table_view.h"
 #include "views/common/widgets.h"
 
+#include <stepscope/recorder.h>
+
 #include <QAbstractButton>
 #include <QBoxLayout>
 #include <QClipboard>
@@ -363,6 +365,7 @@ void ReportTable::load(Source source)
 void ReportTable::loadReport(std::string_view report, const Scope& scope)
 {
     load([name = std::string(report), run = m_parts->bench.run(), scope](const std::stop_token& stop) {
+        STEPSCOPE_TASK("report", "name", name);
         return reportNamed(name).rows(run, scope, stop);
     });
 }

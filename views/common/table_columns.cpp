@@ -48,16 +48,26 @@ TableColumns::TableColumns(TableView& view, TableSetup setup) : m_view(view), m_
     m_chosenVisibility = settings.value("tables/" + m_setup.name + "/shown").toMap();
     m_chosenWidths = settings.value("tables/" + m_setup.name + "/widths").toMap();
 
+    // Saving waits for the disk, so not at every pixel of a drag.
+    m_saveTimer.setSingleShot(true);
+    m_saveTimer.setInterval(400);
+    connect(&m_saveTimer, &QTimer::timeout, this, &TableColumns::save);
     connect(&view, &TableView::widthChanged, this, &TableColumns::fit);
     QHeaderView* header = view.horizontalHeader();
     connect(header, &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
         if (m_isArranging || before == 0 || width == 0)
             return;
         m_chosenWidths[keyOf(column)] = width;
-        save();
+        m_saveTimer.start();
     });
     connect(header, &QHeaderView::sectionHandleDoubleClicked, this,
             [this](int column) { m_view.setColumnWidth(column, m_naturalWidths[std::size_t(column)]); });
+}
+
+TableColumns::~TableColumns()
+{
+    if (m_saveTimer.isActive())
+        save();
 }
 
 void TableColumns::arrange(std::vector<bool> recorded)

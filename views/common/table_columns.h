@@ -2,6 +2,7 @@
 
 #include "views/common/report_table.h"
 
+#include <QTimer>
 #include <QVariantMap>
 
 class QMenu;
@@ -14,6 +15,7 @@ class TableView;
 class TableColumns : public QObject {
 public:
     TableColumns(TableView& view, TableSetup setup);
+    ~TableColumns() override;
 
     /// After the view got a table. `recorded` says which columns have any value.
     void arrange(std::vector<bool> recorded);
@@ -35,6 +37,7 @@ private:
     std::vector<int> m_naturalWidths;
     QVariantMap m_chosenVisibility; ///< By key.
     QVariantMap m_chosenWidths;
+    QTimer m_saveTimer;
     bool m_isArranging = false;
 };
 

@@ -4,11 +4,14 @@
 #include "model/reports/table_writers.h"
 #include "views/common/table_view.h"
 
+#include <stepscope/recorder.h>
+
 namespace stepscope {
 
 std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery& query,
                                             const std::stop_token& stop)
 {
+    STEPSCOPE_TASK("sort and filter", "rows", table.rowCount());
     RowOrder rows = selectRows(table,
                                {.text = query.texts.empty() ? std::string() : query.texts.front(),
                                 .sortColumn = table.findColumn(query.sortKey),

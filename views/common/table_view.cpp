@@ -1,11 +1,13 @@
 #include "views/common/table_view.h"
 
+#include "views/common/job_runner.h"
 #include "views/common/table_painting.h"
 #include "views/common/theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
+#include <QTimer>
 
 #include <algorithm>
 #include <cmath>
@@ -124,6 +126,54 @@ void TableView::setOpen(std::size_t row, bool open)
     }
     placeOpenRows();
     viewport()->update();
+}
+
+void TableView::toggle(std::size_t row)
+{
+    constexpr int kLookMs = 40;
+    setOpen(row, !m_open.contains(row));
+    if (!m_open.contains(row))
+        return;
+    QWidget* content = m_open[row].content;
+    auto* timer = new QTimer(content);
+    // Its size is final one look after its jobs have ended.
+    timer->callOnTimeout(this, [this, content, timer, wasBusy = true]() mutable {
+        if (std::exchange(wasBusy, JobRunner::anyBusy(*content)))
+            return;
+        timer->stop();
+        if (content->isVisible())
+            reveal(content->geometry().adjusted(0, -m_lineHeight - kContentGap, 0, kContentGap));
+    });
+    timer->start(kLookMs);
+}
+
+/// Scrolls it, and each page around it, as little as shows `area` of the viewport, or at least its top.
+void TableView::reveal(const QRect& area)
+{
+    int top = area.top();
+    for (QWidget* widget = viewport(); widget && !widget->isWindow(); widget = widget->parentWidget()) {
+        auto* scroller = qobject_cast<QAbstractScrollArea*>(widget->parentWidget());
+        if (scroller && scroller->viewport() == widget) {
+            QScrollBar* bar = scroller->verticalScrollBar();
+            const int before = bar->value();
+            bar->setValue(before + std::min(top, std::max(0, top + area.height() - widget->height())));
+            top -= bar->value() - before;
+        }
+        if (!hasFocus()) // The user is working elsewhere on the page.
+            return;
+        top += widget->y();
+    }
+}
+
+void TableView::scrollTo(const QModelIndex& index, ScrollHint hint)
+{
+    if (!index.isValid())
+        return;
+    const int before = verticalScrollBar()->value();
+    QTableView::scrollTo(index, hint);
+    if (hint == EnsureVisible) // Only the row's own line matters, however tall it is when open.
+        verticalScrollBar()->setValue(before);
+    reveal(QRect(0, rowViewportPosition(index.row()), 1, m_lineHeight));
 }
 
 std::vector<std::size_t> TableView::openRows() const
@@ -247,7 +297,7 @@ bool TableView::handleMouse(QMouseEvent& event)
     if (event.type() == QEvent::MouseButtonDblClick && !onChevron)
         emit rowActivated(row);
     else if (onChevron || !m_model.table()->place(row))
-        setOpen(row, !isOpen(shownRow));
+        toggle(row);
     return true;
 }
 
@@ -266,7 +316,7 @@ void TableView::keyPressEvent(QKeyEvent* event)
     const int key = event->key();
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (row && rowsOpen() && (key == Qt::Key_Space || (isEnter && !m_model.table()->place(*row))))
-        setOpen(*row, !m_open.contains(*row));
+        toggle(*row);
     else if (row && isEnter)
         emit rowActivated(*row);
     else if (event->text().isEmpty() || !event->text().front().isPrint()) // Typing would scan every row.

@@ -43,6 +43,8 @@ public:
     /// Numbers do, except one that names the row from the first column.
     bool alignsRight(int column) const;
 
+    /// Also scrolls the page that it is on.
+    void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -63,6 +65,9 @@ private:
         int shownRow = -1;
     };
     void placeOpenRows();
+    /// As the user does: what opens is brought into view once it has loaded.
+    void toggle(std::size_t row);
+    void reveal(const QRect& area);
     bool handleMouse(QMouseEvent& event);
 
     TableModel m_model;

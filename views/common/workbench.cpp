@@ -150,6 +150,11 @@ Path Workbench::askSavePath(const QString& suggestedName, const QString& filter)
     connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& chosen) {
         dialog.setDefaultSuffix(chosen.section(QStringLiteral("*."), 1, 1).section(u')', 0, 0).trimmed());
     });
+    // What was to be exported is gone once another run has taken this one's place.
+    connect(this, &Workbench::changed, &dialog, [this, &dialog] {
+        if (!m_run)
+            dialog.reject();
+    });
     dialog.selectFile(QString(suggestedName).replace(unsafe, QStringLiteral("_")));
     if (dialog.exec() != QDialog::Accepted)
         return {};

@@ -1,6 +1,5 @@
 #include "views/frame/menus.h"
 
-#include "model/compare/comparison.h"
 #include "model/share/html_page.h"
 #include "views/common/image_export.h"
 #include "views/common/page.h"
@@ -128,26 +127,18 @@ private:
         add(menu, tr("Another run's file…"), {},
             [=, this] { compare(askForFiles(&m_window, tr("Choose the baseline"))); });
         add(menu, tr("Another rank…"), {}, [this] {
-            m_window.scopeBar().pickRank([this](int rank) { compareWithPart(rank, {}); });
+            m_window.scopeBar().pickRank([this](int rank) { m_window.runs().compareWithPart(rank, {}); });
         })->setEnabled(m_bench.run()->ranks.size() > 1);
         add(menu, tr("Another step…"), {}, [this] {
-            m_window.scopeBar().pickStep([this](StepNumber step) { compareWithPart({}, step); });
+            m_window.scopeBar().pickStep(
+                [this](StepNumber step) { m_window.runs().compareWithPart({}, step); });
         })->setEnabled(m_bench.run()->stepNumbers().size() > 1);
         menu->addSeparator();
         addRecentRuns(menu, compare);
         menu->addSeparator();
         add(menu, tr("Stop comparing"), {}, [this] {
-            m_window.runs().setBaseline(nullptr);
+            m_window.runs().stopComparing();
         })->setEnabled(bool(m_bench.baseline()));
-    }
-
-    void compareWithPart(std::optional<int> rank, std::optional<StepNumber> step)
-    {
-        try {
-            m_window.runs().setBaseline(partOf(m_bench.run(), rank, step));
-        } catch (const Error& error) {
-            emit m_bench.failed(QString::fromUtf8(error.what()));
-        }
     }
 
     void exportReport()

@@ -1,6 +1,7 @@
 #include "views/frame/page_stack.h"
 
 #include "views/frame/page_list.h"
+#include "views/frame/page_sidebar.h"
 
 namespace stepscope {
 
@@ -39,7 +40,12 @@ void PageStack::showPage(const QString& name, const QString& subject)
         page->setAccessibleName(entry->title());
         addWidget(page);
     }
+    const QWidget* focused = window()->focusWidget();
+    const bool takesFocus = page != currentWidget() || focused == this || !focused;
     setCurrentWidget(page);
+    if (takesFocus &&
+        !dynamic_cast<const PageSidebar*>(focused)) // There, the arrow keys leaf through the pages.
+        (page->focusWidget() ? page->focusWidget() : page)->setFocus();
     page->catchUp();
     emit pageShown(page);
     if (!subject.isEmpty())

@@ -1,5 +1,6 @@
 #include "views/frame/run_controller.h"
 
+#include "model/compare/comparison.h"
 #include "views/common/settings.h"
 #include "views/frame/page_list.h"
 #include "views/frame/recent_runs.h"
@@ -14,7 +15,8 @@ constexpr const char* kPageKey = "page";
 } // namespace
 
 RunController::RunController(Workbench& bench, const RunOpener& opener, QObject* parent)
-    : QObject(parent), m_bench(bench), m_loader(opener, this), m_baselineLoader(opener, this)
+    : QObject(parent), m_bench(bench), m_loader(opener, this), m_baselineLoader(opener, this),
+      m_lastPage(Settings().value(kPageKey).toString())
 {
     for (RunLoader* loader : {&m_loader, &m_baselineLoader}) {
         connect(loader, &RunLoader::progressed, this, &RunController::progressed);
@@ -43,8 +45,13 @@ RunController::RunController(Workbench& bench, const RunOpener& opener, QObject*
             });
     connect(&m_watcher, &SourceWatcher::changed, this, &RunController::sourcesChanged);
     connect(&bench, &Workbench::indexDamaged, this, &RunController::rebuildDamagedIndex);
-    connect(&bench, &Workbench::pageRequested, this,
-            [](const QString& name) { Settings().setValue(kPageKey, name); });
+    connect(&bench, &Workbench::pageRequested, this, [this](const QString& name) { m_lastPage = name; });
+}
+
+RunController::~RunController()
+{
+    // Not on each change of page, as saving waits for the disk.
+    Settings().setValue(kPageKey, m_lastPage);
 }
 
 void RunController::open(OpenRequest request)
@@ -70,8 +77,12 @@ void RunController::reload()
 void RunController::close()
 {
     m_loader.cancel();
-    m_baselineLoader.cancel();
-    m_baselinePaths.clear();
+    clearWorkbench();
+}
+
+void RunController::clearWorkbench()
+{
+    stopComparing();
     m_watcher.watch(nullptr);
     emit aboutToClose();
     m_bench.setRun(nullptr);
@@ -80,14 +91,27 @@ void RunController::close()
 void RunController::compareWith(std::vector<Path> paths)
 {
     m_baselinePaths = paths;
+    m_baselinePart.reset();
     m_baselineLoader.start(std::move(paths));
 }
 
-void RunController::setBaseline(RunPtr baseline)
+void RunController::compareWithPart(std::optional<int> rank, std::optional<StepNumber> step)
+{
+    stopComparing();
+    try {
+        m_bench.setBaseline(partOf(m_bench.run(), rank, step));
+        m_baselinePart = {rank, step};
+    } catch (const Error& error) {
+        emit m_bench.failed(QString::fromUtf8(error.what()));
+    }
+}
+
+void RunController::stopComparing()
 {
     m_baselineLoader.cancel();
     m_baselinePaths.clear();
-    m_bench.setBaseline(std::move(baseline));
+    m_baselinePart.reset();
+    m_bench.setBaseline(nullptr);
 }
 
 void RunController::cancel()
@@ -112,20 +136,15 @@ OpenRequest RunController::currentView() const
 void RunController::show(const RunPtr& run)
 {
     const bool isFirst = std::exchange(m_isAnotherRun, false);
-    if (isFirst) {
-        setBaseline(nullptr);
-        m_watcher.watch(nullptr);
-        emit aboutToClose();
-        m_bench.setRun(nullptr);
-    }
+    if (isFirst)
+        clearWorkbench();
     m_bench.setRun(run);
     if (m_request.rank && run->find(*m_request.rank))
         m_bench.setRank(*std::exchange(m_request.rank, std::nullopt));
     if (!isFirst)
         return;
     m_bench.setStep(m_request.step);
-    const PageEntry* page =
-        findPage(m_request.page.isEmpty() ? Settings().value(kPageKey).toString() : m_request.page);
+    const PageEntry* page = findPage(m_request.page.isEmpty() ? m_lastPage : m_request.page);
     m_bench.showPage(QLatin1String((page ? *page : allPages().front()).name));
 }
 
@@ -145,6 +164,8 @@ void RunController::finish(const RunPtr& run)
     }
     if (!m_request.baseline.empty())
         compareWith(m_request.baseline);
+    else if (const auto part = m_baselinePart) // It was cut from an earlier snapshot.
+        compareWithPart(part->first, part->second);
 }
 
 void RunController::endUnfinishedImport()

@@ -23,13 +23,16 @@ public:
     using Reopen = std::function<void(const std::vector<Path>&)>;
 
     RunController(Workbench& bench, const RunOpener& opener, QObject* parent);
+    ~RunController() override;
 
     void open(OpenRequest request);
     /// Reads the files again. Pages, ranks and step stay.
     void reload();
     void close();
     void compareWith(std::vector<Path> paths);
-    void setBaseline(RunPtr baseline);
+    /// With one rank or step of the open run.
+    void compareWithPart(std::optional<int> rank, std::optional<StepNumber> step);
+    void stopComparing();
     void cancel();
 
     /// The loader at work, or null.
@@ -50,6 +53,7 @@ signals:
 private:
     void show(const RunPtr& run);
     void finish(const RunPtr& run);
+    void clearWorkbench();
     void endUnfinishedImport();
     void rebuildDamagedIndex();
 
@@ -61,7 +65,9 @@ private:
     bool m_isAnotherRun = false; ///< The loader's run is not yet on the workbench.
     bool m_isReloading = false;
     std::vector<Path> m_baselinePaths;
+    std::optional<std::pair<std::optional<int>, std::optional<StepNumber>>> m_baselinePart;
     int m_rebuilds = 0;
+    QString m_lastPage;
 };
 
 } // namespace stepscope
