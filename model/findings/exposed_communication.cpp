@@ -79,7 +79,7 @@ void checkExposedCommunication(Inquiry& inquiry)
     if (rank.rank->summary().kernels == 0 && rank.mean.communication > 0)
         inquiry.cannotCheck(Findings::tr(
             "The profile has only totals of communication. Open the ranks' own folders, with their kernels."));
-    if (byKind.empty())
+    if (byKind.empty() || rank.usualSteps == 0)
         return;
     const auto& [kind, top] =
         *std::ranges::max_element(byKind, {}, [](const auto& each) { return each.second.time; });

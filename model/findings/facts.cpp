@@ -158,9 +158,10 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
 
     const Layout layout(*run);
     hasAllRanks = layout.worldSize() == std::ssize(ranks);
+    const bool hasMeans = std::ranges::any_of(ranks, &RankFacts::usualSteps);
     for (RankFacts& rank : ranks) {
         rank.stage = layout.stageOf(rank.number).value_or(0);
-        if (rank.usualSteps > 0 || stepTime == 0)
+        if (rank.usualSteps > 0 || !hasMeans)
             stages[rank.stage].push_back(&rank);
     }
 }
@@ -247,13 +248,13 @@ void Facts::forEachTransfer(const RankFacts& rank,
 
 const RankFacts& Facts::typical(const Measure& measure) const
 {
-    const RankFacts* worst = nullptr;
+    const RankFacts* worst = &medianRank(stages.begin()->second, measure);
     for (const auto& [stage, peers] : stages) {
         const RankFacts& median = medianRank(peers, measure);
-        if (!worst || measure(median) > measure(*worst))
+        if (measure(median) > measure(*worst))
             worst = &median;
     }
-    return worst ? *worst : ranks.front();
+    return *worst;
 }
 
 const RankFacts& Facts::typical(Nanos StepCosts::* part) const

@@ -68,8 +68,11 @@ public:
     bool hasAllRanks = false; ///< As far as the files tell the size of the job.
     Nanos stepTime = 0;       ///< The mean of the steps to judge; 0 if none has a time.
 
-    /// Whether the step counts towards means: outlying steps have a rule of their own.
-    bool isUsual(StepNumber number) const { return step ? number == *step : !outliers.contains(number); }
+    /// Whether the step counts towards means. An outlier never does: it has a rule of its own.
+    bool isUsual(StepNumber number) const
+    {
+        return step && !outliers.contains(*step) ? number == *step : !outliers.contains(number);
+    }
     const RankFacts* find(int number) const;
     /// The mean for a usual step. Also of a rank that was not captured.
     Nanos waiting(int rank, Nanos Waiting::* part) const;

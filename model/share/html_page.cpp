@@ -35,7 +35,8 @@ border-bottom:1px solid var(--line);font-variant-numeric:tabular-nums}
 text-align:center;font-size:12px;line-height:22px;box-shadow:inset -1px 0 var(--canvas)}
 .key{display:inline-block;width:10px;height:10px;margin:0 4px 0 12px}
 .lane .compute,.compute{background:var(--compute);color:var(--on-compute)}.backward{background:var(--backward)}
-.optimizer{background:var(--optimizer)}.communication{background:var(--communication)}
+.optimizer{background:var(--optimizer)}.tail{background:#8ccfbb}
+.communication{background:var(--communication)}
 .lane .input{background:var(--input);color:var(--on-input)}.lane .idle,.idle{background:var(--idle);color:var(--text)}
 )";
 
@@ -126,6 +127,9 @@ const char* classOf(StepPart part)
     case StepPart::Tail:
     case StepPart::Optimizer:
         return "optimizer";
+    case StepPart::BeforeOptimizer:
+    case StepPart::AfterOptimizer:
+        return "tail";
     case StepPart::Communication:
         return "communication";
     default:
@@ -238,7 +242,9 @@ private:
         };
         Html lanes = lane(tr("Step"), barsOf(picture.phases), formatDuration(picture.total));
         for (const StepPicture::Stream& stream : picture.streams)
-            lanes << lane(operatorTitle(stream.name), barsOf(stream.items));
+            lanes << lane(stream.name.empty() ? partTitle(StepPart::Communication)
+                                              : operatorTitle(stream.name),
+                          barsOf(stream.items));
         m_body << heading(tr("Step trace"),
                           (m_scope.step ? tr("rank %1") : tr("rank %1, average step")).arg(entry.number))
                << tag("table", lanes, "bars");

@@ -250,6 +250,14 @@ private slots:
         QVERIFY(findingsWith(5).findings.empty());
     }
 
+    void reportsAChosenSlowStepOnce()
+    {
+        const Workspace workspace;
+        const RunPtr run = simulate(
+            workspace, demo::Simulation({.plants = {{.cause = Cause::SlowStep, .step = 2}}}), Format::Kineto);
+        QCOMPARE(problemsOf(diagnose(run, demo::firstStepNumber + 2)), {"slow-step"});
+    }
+
     void saysWhatItCouldNotCheck()
     {
         Workspace workspace;
