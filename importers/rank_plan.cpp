@@ -117,6 +117,7 @@ std::vector<SeveralRuns::Choice> splitIntoRuns(const std::vector<RankPlan>& plan
         }
     }
     std::vector<SeveralRuns::Choice> choices;
+    choices.reserve(runs.size());
     for (auto& [key, members] : runs)
         choices.push_back({(key.first == fork ? members.front() : key.first).filename(), std::move(members)});
     return choices;

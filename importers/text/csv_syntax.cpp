@@ -16,8 +16,11 @@ bool isLineEnd(char c)
 void unquote(char*& next, const char* end, char*& out)
 {
     for (++next; next < end; ++next) {
-        if (*next == '"' && (++next == end || *next != '"'))
-            return;
+        if (*next == '"') {
+            ++next;
+            if (next == end || *next != '"')
+                return;
+        }
         *out++ = *next;
     }
 }
@@ -41,7 +44,9 @@ char* splitRow(char* next, char* end, char separator, std::vector<std::string_vi
         if (isQuoted)
             std::memmove(out, rest, next - rest);
         cells.push_back(trimmed({begin, std::size_t(out - begin) + std::size_t(next - rest)}));
-        if (next == end || *next++ != separator)
+        if (next == end)
+            return next;
+        if (*next++ != separator)
             return next;
     }
 }
@@ -58,17 +63,17 @@ std::size_t wholeRows(std::string_view text, char separator)
         if (before != std::string_view::npos && text[before] != separator && !isLineEnd(text[before]))
             continue;
         unquoted.emplace_back(from, quote);
-        for (++quote; quote < text.size(); ++quote) {
-            if (text[quote] == '"' && (quote + 1 == text.size() || text[++quote] != '"'))
-                break;
-        }
-        from = std::min(quote, text.size());
+        quote = text.find('"', quote + 1);
+        while (quote < text.size() - 1 && text[quote + 1] == '"')
+            quote = text.find('"', quote + 2);
+        from = quote = std::min(quote, text.size());
     }
     unquoted.emplace_back(from, text.size());
-    for (auto part = unquoted.rbegin(); part != unquoted.rend(); ++part) {
-        const std::size_t lineEnd = text.substr(part->first, part->second - part->first).find_last_of("\r\n");
+    for (; !unquoted.empty(); unquoted.pop_back()) {
+        const auto [begin, end] = unquoted.back();
+        const std::size_t lineEnd = text.substr(begin, end - begin).find_last_of("\r\n");
         if (lineEnd != std::string_view::npos)
-            return part->first + lineEnd + 1;
+            return begin + lineEnd + 1;
     }
     return 0;
 }

@@ -163,7 +163,7 @@ private:
     {
         value = takeToken();
         if (m_nextBackslash < value.data())
-            m_nextBackslash = findBackslash(value.data());
+            m_nextBackslash = findBackslash(&value.front());
         return m_nextBackslash >= value.data() + value.size() || hasValidEscapes(value);
     }
 

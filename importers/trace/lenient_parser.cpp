@@ -154,7 +154,10 @@ bool LenientParser::container(std::size_t& at, char closer, const ReadItem& read
 
 bool LenientParser::key(std::size_t& at)
 {
-    if (peek(at) != '"' || !string(at) || peek(at = skipSpace(at)) != ':')
+    if (peek(at) != '"' || !string(at))
+        return false;
+    at = skipSpace(at);
+    if (peek(at) != ':')
         return false;
     json += ':';
     at = skipSpace(at + 1);
@@ -229,8 +232,10 @@ void LenientParser::appendString(std::size_t begin, std::size_t end, bool isLite
             std::string escaped;
             appendJsonString(escaped, content.substr(at, 1));
             json.append(escaped, 1, escaped.size() - 2);
-        } else if ((json += content[at]).back() == '\\') {
-            json += content[++at];
+        } else {
+            json += content[at];
+            if (content[at] == '\\')
+                json += content[++at];
         }
     }
     json += '"';
@@ -275,7 +280,8 @@ bool LenientParser::word(std::size_t& at, bool inObject)
 
 bool LenientParser::precedesEventKey(std::size_t at)
 {
-    if (peek(at = skipSpace(at)) != ',')
+    at = skipSpace(at);
+    if (peek(at) != ',')
         return false;
     at = skipSpace(at + 1);
     return isEventKey(takeKey(at).value_or(""));

@@ -36,11 +36,9 @@ bool isIn(char phase, std::string_view phases)
 
 std::optional<std::string_view> TraceEvent::argument(std::string_view name) const
 {
-    for (auto each = arguments.rbegin(); each != arguments.rend(); ++each) {
-        if (each->key == name)
-            return each->value;
-    }
-    return std::nullopt;
+    const auto last = std::find_if(arguments.rbegin(), arguments.rend(),
+                                   [&](const Argument& each) { return each.key == name; });
+    return last == arguments.rend() ? std::nullopt : std::optional(last->value);
 }
 
 std::optional<std::int64_t> TraceEvent::integerArgument(std::string_view name) const
@@ -240,8 +238,8 @@ void TraceBuilder::addSamples(const TraceEvent& event, std::string_view id)
         if (series == m_seriesTracks.size()) {
             const std::string& name = m_writer.labels()[event.label].name;
             const std::string key = unescape(argument.key);
-            const TrackId track =
-                m_writer.track(process, {}, TrackKind::Counter, name + '\n' + std::string(id) + '\n' + key);
+            const TrackId track = m_writer.track(process, {}, TrackKind::Counter,
+                                                 (name + '\n').append(id).append(1, '\n').append(key));
             m_writer.tracks().all[track].name = name + (id.empty() ? "" : " [" + unescape(id) + "]") +
                                                 (key == name || key == "value" ? "" : " " + key);
             m_seriesTracks.push_back(track);

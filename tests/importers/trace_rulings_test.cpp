@@ -88,7 +88,8 @@ void addContainers()
     for (const std::string torn :
          {R"({"ph":"X","name":"to)", R"({"ph":"X","ts":12)", R"({"ph":"X","args":{"k":)",
           R"({"ph":"X","args":)", R"({"p)", R"({"name":"x",)"})
-        add(("torn " + torn).c_str(), "[" + kA + "," + torn + kB + "]", kBoth, "foreign-text");
+        add(("torn " + torn).c_str(), ("[" + kA).append(",").append(torn).append(kB).append("]"), kBoth,
+            "foreign-text");
     add("empty event", "[" + kA + "," + kB + ",{}]", kBoth);
     add("no events", R"({"traceEvents":[]})", "[]", "empty");
     add("not an object", "[" + kA + ",7,null," + kB + "]", kBoth, "foreign-text");
