@@ -58,6 +58,10 @@ public:
     int run(int argc, char** argv)
     {
         try {
+            if (argc > 1 && argv[1][0] != '-' &&
+                m_program.get_subcommands([&](CLI::App* command) { return command->check_name(argv[1]); })
+                    .empty())
+                throw CLI::ValidationError("There is no command or report named " + printable(argv[1]) + ".");
             m_program.parse(argc, argv);
             if (!m_action)
                 throw CLI::RequiredError("A command");

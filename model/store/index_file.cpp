@@ -6,14 +6,15 @@
 
 #include <QCoreApplication>
 
-#include <atomic>
+#include <vector>
 
 namespace stepscope {
 namespace {
 
 // A run may have more ranks than the process has file descriptors.
-constexpr int kMostOpenFiles = 128;
-std::atomic<int> openFiles = 0;
+constexpr std::size_t kMostOpenFiles = 128;
+std::mutex openFilesMutex;
+std::vector<IndexFile*> openFiles; // Those opened for reading, oldest first.
 
 constexpr const char* kSchema = R"(
     PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = 32;
@@ -32,10 +33,7 @@ public:
             database.execute(kSchema);
             insert.emplace(database, "INSERT INTO blobs (data) VALUES (?)");
         }
-        ++openFiles;
     }
-    ~Connection() { --openFiles; }
-    Q_DISABLE_COPY_MOVE(Connection)
 
     Database database;
     std::optional<Statement> insert;
@@ -48,7 +46,27 @@ IndexFile::IndexFile(Path path, Mode mode) : m_path(std::move(path)), m_mode(mod
         m_connection = std::make_unique<Connection>(m_path, mode);
 }
 
-IndexFile::~IndexFile() = default;
+IndexFile::~IndexFile()
+{
+    const std::scoped_lock lock(openFilesMutex);
+    std::erase(openFiles, this);
+}
+
+void IndexFile::openForReading()
+{
+    m_connection = std::make_unique<Connection>(m_path, Mode::Read);
+    std::unique_ptr<Connection> closing; // Closed once the lock is released.
+    const std::scoped_lock lock(openFilesMutex);
+    for (auto file = openFiles.begin(); openFiles.size() >= kMostOpenFiles && file != openFiles.end();
+         ++file) {
+        if (const std::unique_lock idle((*file)->m_mutex, std::try_to_lock); idle) {
+            closing = std::move((*file)->m_connection);
+            openFiles.erase(file);
+            break;
+        }
+    }
+    openFiles.push_back(this);
+}
 
 BlobId IndexFile::write(std::string_view compressed, std::string_view name)
 {
@@ -89,7 +107,7 @@ std::optional<std::string> IndexFile::readWhere(BlobId blob, std::string_view na
     try {
         const std::scoped_lock lock(m_mutex);
         if (!m_connection)
-            m_connection = std::make_unique<Connection>(m_path, Mode::Read);
+            openForReading();
         auto& select = m_connection->select;
         if (!select)
             select.emplace(
@@ -98,8 +116,7 @@ std::optional<std::string> IndexFile::readWhere(BlobId blob, std::string_view na
         if (select->reset().bind(1, name).bind(2, blob).step())
             compressed = select->bytes(0);
         select->reset();
-        if (m_mode == Mode::Read && openFiles > kMostOpenFiles)
-            m_connection.reset();
+
     } catch (const Error&) {
         if (m_mode == Mode::Create)
             throw;

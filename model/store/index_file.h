@@ -36,6 +36,7 @@ public:
 
 private:
     class Connection;
+    void openForReading();
     std::optional<std::string> readWhere(BlobId blob, std::string_view name);
     [[noreturn]] void failDamaged();
 

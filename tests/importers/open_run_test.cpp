@@ -257,6 +257,17 @@ private slots:
         COMPARE_JSON(numbersOf(workspace.open("")), {0, 1, 3});
     }
 
+    void readsMoreRanksThanItKeepsOpen()
+    {
+        constexpr int kRanks = 300;
+        const Workspace workspace;
+        for (int rank = 0; rank < kRanks; ++rank)
+            workspace.write(std::to_string(rank), traceOf(rank, 1));
+        const RunPtr run = workspace.open("");
+        QCOMPARE(rows(run, "slices").size(), 2U * kRanks);
+        QVERIFY(std::distance(fs::directory_iterator("/dev/fd"), {}) < kRanks);
+    }
+
     void takesAHundredThousandNestedOrOverlappingSlices()
     {
         constexpr int kCount = 100'000;
