@@ -5,6 +5,8 @@
 #include "model/operators/calls.h"
 #include "model/operators/nested_walk.h"
 
+#include <stepscope/recorder.h>
+
 #include <QCoreApplication>
 
 #include <algorithm>
@@ -21,11 +23,15 @@ bool runsOnHost(Role role)
            role != Role::Bookkeeping;
 }
 
-/// Without a step's number, so that steps merge.
-std::string_view nameInTree(const Label& label)
+/// Without a step's number or a Python object's address, so that steps merge and runs compare.
+std::string nameInTree(const Label& label)
 {
     const std::string_view name = label.group.empty() ? label.name : label.group;
-    return label.phase == Phase::Step && !name.starts_with('#') ? name.substr(0, name.rfind('#')) : name;
+    if (const std::size_t address = name.rfind(" at 0x");
+        label.role == Role::PythonFrame && name.ends_with('>') && address != std::string_view::npos)
+        return std::string(name.substr(0, address)) + '>';
+    return std::string(label.phase == Phase::Step && !name.starts_with('#') ? name.substr(0, name.rfind('#'))
+                                                                            : name);
 }
 
 /// Adds tracks of one rank to a builder.
@@ -179,6 +185,7 @@ NodeId CallTrees::treeOf(NodeId node) const
 
 CallTrees callTreesOf(const RankSelection& selection, const CallTreeQuery& query, const std::stop_token& stop)
 {
+    STEPSCOPE_TASK("build call tree");
     CallTreeBuilder merged;
     std::vector<std::size_t> toWalk;
     for (std::size_t index = 0; index < selection.ranks.size(); ++index) {

@@ -6,7 +6,7 @@
 #include <QCoreApplication>
 
 #include <cmath>
-#include <set>
+#include <map>
 
 namespace stepscope {
 namespace {
@@ -202,17 +202,22 @@ std::shared_ptr<const OperatorTable> OperatorTable::make(const Run& run, const S
             compare(parts[index], one, *scope.baseline, query, stop);
     });
     std::vector<Row> rows;
-    std::set<std::string> metrics;
+    std::map<std::string, std::size_t> rowsWithMetric;
     for (std::vector<Row>& part : parts) {
         for (Row& row : part) {
             for (const auto& [name, metric] : row.figures.metrics)
-                metrics.insert(name);
+                ++rowsWithMetric[name];
             rows.push_back(std::move(row));
         }
     }
-    return std::make_shared<OperatorTable>(std::move(rows),
-                                           fieldsFor(query.detail, scope.baseline != nullptr),
-                                           std::vector(metrics.begin(), metrics.end()));
+    std::vector<std::string> metrics;
+    metrics.reserve(rowsWithMetric.size());
+    for (const auto& [name, count] : rowsWithMetric)
+        metrics.push_back(name);
+    std::ranges::stable_sort(metrics, std::greater(),
+                             [&](const std::string& name) { return rowsWithMetric[name]; });
+    return std::make_shared<OperatorTable>(
+        std::move(rows), fieldsFor(query.detail, scope.baseline != nullptr), std::move(metrics));
 }
 
 std::vector<Column> OperatorTable::declaredColumns(OperatorDetail detail)

@@ -5,6 +5,8 @@
 #include "model/operators/calls.h"
 #include "model/overview/reported_operators.h"
 
+#include <stepscope/recorder.h>
+
 #include <algorithm>
 #include <mutex>
 #include <tuple>
@@ -184,6 +186,7 @@ void Operator::setPercentiles(std::vector<Nanos>& durations)
 std::vector<Operator> operatorsOf(std::span<const Rank* const> ranks, const OperatorQuery& query,
                                   const std::stop_token& stop)
 {
+    STEPSCOPE_TASK("total operators");
     std::vector<Tally> merged;
     StringPool identities;
     std::mutex mutex;

@@ -5,6 +5,8 @@
 #include "model/store/scan.h"
 #include "model/store/sqlite.h"
 
+#include <stepscope/recorder.h>
+
 #include <QCoreApplication>
 
 #include <sqlite3.h>
@@ -128,6 +130,7 @@ std::vector<std::string> sqlKeywords()
 QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_token& stop,
                      std::size_t rowLimit)
 {
+    STEPSCOPE_TASK("run query");
     QueryContext context{run, stop};
     Database database({}, Database::Mode::Memory);
     prepareConnection(database, context);

@@ -77,9 +77,9 @@ std::vector<ExampleQuery> exampleQueries()
          "ORDER BY duration_ns DESC\n"
          "LIMIT 100"},
         {QCoreApplication::translate("Sql", "Self time over all ranks"),
-         "SELECT name, kind, sum(count) AS calls, sum(self_us) AS self_us\n"
+         "SELECT name, category, sum(count) AS calls, sum(self_us) AS self_us\n"
          "FROM operators\n"
-         "GROUP BY name, kind\n"
+         "GROUP BY name, category\n"
          "ORDER BY self_us DESC\n"
          "LIMIT 50"},
         {QCoreApplication::translate("Sql", "Operators that differ between ranks"),

@@ -67,12 +67,12 @@ void OperatorPagesTest::operatorsFollowTheScopeAndOpenTheirCalls()
     WindowFixture window;
     openTrace(window);
     window.showPage("operators");
-    auto* table = window.find<ReportTable>("operators");
-    QCOMPARE(cellOf(*table, 0, "name"), "gemm");
+    QCOMPARE(cellOf(*window.find<ReportTable>("kernels"), 0, "name"), "gemm");
 
     window.bench().showPage("operators", "mm");
     window.settle();
     QCOMPARE(window.find<QTabBar>("sources")->currentIndex(), 1);
+    auto* table = window.find<ReportTable>("operators");
     QCOMPARE(cellOf(*table, 0, "median_us"), "20.000");
     QCOMPARE(cellOf(*table, 0, "launched_us"), "10.000");
     QVERIFY(window.find<Chart>("histogram"));

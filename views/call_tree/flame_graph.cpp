@@ -1,7 +1,11 @@
 #include "views/call_tree/flame_graph.h"
 
+#include "model/analysis/kernel_names.h"
+#include "model/operators/operators.h"
 #include "model/reports/quantities.h"
 #include "views/common/theme.h"
+
+#include <stepscope/recorder.h>
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -223,6 +227,7 @@ QColor FlameGraph::fillOf(NodeId id) const
 void FlameGraph::paintPicture(QPainter& painter) const
 {
     const Theme& theme = Theme::current();
+    STEPSCOPE_TASK("paint flame graph");
     const QFontMetrics metrics(Theme::font(TextStyle::Small));
     const QRectF visible = painter.device() == this ? QRectF(visibleRegion().boundingRect()) : QRectF();
     painter.setFont(Theme::font(TextStyle::Small));
@@ -252,7 +257,11 @@ void FlameGraph::paintPicture(QPainter& painter) const
             continue;
         const QString figure = node.change ? signedDuration(*node.change)
                                            : formatDuration(node.parallel ? node.longest : node.total);
-        const QString name = spot.heading.left(room.width() / 3);
+        const QString title =
+            kindOf(node.role) == WorkKind::Device
+                ? toQString(printable(shortKernelName(m_data.trees->nameOf(m_shown[index]))))
+                : spot.heading;
+        const QString name = title.left(room.width() / 3);
         const QString whole = name + QStringLiteral("  ") + figure;
         painter.setPen(isDimmed ? theme.muted : node.parallel ? theme.text : Theme::labelOn(fill));
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,

@@ -76,12 +76,31 @@ private:
         return table;
     }
 
+    ReportTable* addCallsTable(TableSetup setup)
+    {
+        setup.hidden.emplace_back("kind");
+        ReportTable* view = addTable(std::move(setup));
+        view->setExpander({"tree", "category", "name", "input_shapes", "parallel"},
+                          [this](const Table& table, std::size_t row) {
+                              const OperatorRow& shown = static_cast<const OperatorTable&>(table).rows()[row];
+                              return makeCallsPanel(bench(), m_shownQuery.grouping, shown.figures.key);
+                          });
+        return view;
+    }
+
     void makeTables()
     {
-        m_operators = addTable({.name = QStringLiteral("operators"),
-                                .title = tr("Operators"),
-                                .hidden = {"kind"},
-                                .barKey = "self_us"});
+        // Kernels have no callees, and only among annotations and other slices does the category tell much.
+        m_kernels = addCallsTable({.name = QStringLiteral("kernels"),
+                                   .title = tr("Device kernels"),
+                                   .hidden = {"category", "self_us"},
+                                   .barKey = "total_us"});
+        m_hostCalls = addCallsTable({.name = QStringLiteral("operators"),
+                                     .title = tr("Operators"),
+                                     .hidden = {"category"},
+                                     .barKey = "self_us"});
+        m_otherCalls =
+            addCallsTable({.name = QStringLiteral("other-calls"), .title = tr("Calls"), .barKey = "self_us"});
         m_reported = addTable({.name = QStringLiteral("reported-operators"),
                                .title = tr("Operators"),
                                .hidden = {"unit"},
@@ -92,12 +111,6 @@ private:
         m_counters = addTable({.name = QStringLiteral("counters"), .title = tr("Counters")});
         m_aggregate = addTable({.name = QStringLiteral("aggregate"), .title = tr("All by category")});
 
-        m_operators->setExpander({"kind", "tree", "category", "name", "input_shapes", "parallel"},
-                                 [this](const Table& table, std::size_t row) {
-                                     const OperatorRow& shown =
-                                         static_cast<const OperatorTable&>(table).rows()[row];
-                                     return makeCallsPanel(bench(), m_shownQuery.grouping, shown.figures.key);
-                                 });
         m_types->setExpander({"type"}, [this](const Table& table, std::size_t row) {
             auto* members = new ReportTable(bench(), {.name = QStringLiteral("operators-of-type"),
                                                       .title = tr("Operators"),
@@ -183,7 +196,9 @@ private:
             table->loadReport(report, scope);
         };
         if (shown.form == Form::Calls) {
-            m_tables->setCurrentWidget(m_operators);
+            m_tables->setCurrentWidget(shown.kind == WorkKind::Device      ? m_kernels
+                                       : shown.kind < WorkKind::Annotation ? m_hostCalls
+                                                                           : m_otherCalls);
             loadOperators({.grouping = grouping(), .kind = shown.kind});
         } else if (shown.form == Form::Reported && grouping() == Grouping::Type) {
             m_tables->setCurrentWidget(m_types);
@@ -203,7 +218,7 @@ private:
     void loadOperators(const OperatorQuery& query)
     {
         if (query.grouping != m_shownQuery.grouping || query.kind != m_shownQuery.kind)
-            m_operators->setTable(nullptr); // Open rows would be of the old grouping.
+            currentTable()->setTable(nullptr); // Open rows would be of the old grouping.
         m_shownQuery = query;
         const auto tableOf = [run = bench().run(), scope = bench().scope()](OperatorQuery asked,
                                                                             OperatorDetail detail) {
@@ -213,12 +228,12 @@ private:
             };
         };
         if (query.grouping == Grouping::Shapes) {
-            m_operators->load(tableOf(query, OperatorDetail::Metrics));
+            currentTable()->load(tableOf(query, OperatorDetail::Metrics));
             return;
         }
-        m_operators->load(tableOf(query, OperatorDetail::Totals));
+        currentTable()->load(tableOf(query, OperatorDetail::Totals));
         m_tableJobs.run(tableOf(query, OperatorDetail::Metrics),
-                        [this](TablePtr table) { m_operators->setTable(std::move(table)); });
+                        [this](TablePtr table) { currentTable()->setTable(std::move(table)); });
     }
 
     void selectType(const std::string& type)
@@ -233,7 +248,7 @@ private:
                                 std::ranges::any_of(m_sources.operators, [&](const Operator& each) {
                                     return each.key.kind == source().kind && each.key.type == type;
                                 });
-            m_operators->selectWhere(isType ? "type" : "name", type);
+            currentTable()->selectWhere(isType ? "type" : "name", type);
         }
     }
 
@@ -268,7 +283,9 @@ private:
     QStackedWidget* m_tables = new QStackedWidget;
     Section* m_list = new Section({}, m_tables);
     StatePanel* m_states = nullptr;
-    ReportTable* m_operators = nullptr;
+    ReportTable* m_kernels = nullptr;
+    ReportTable* m_hostCalls = nullptr;
+    ReportTable* m_otherCalls = nullptr;
     ReportTable* m_reported = nullptr;
     ReportTable* m_types = nullptr;
     ReportTable* m_flops = nullptr;

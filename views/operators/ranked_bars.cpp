@@ -12,6 +12,10 @@ namespace {
 
 constexpr int kRowsPerColumn = 7;
 constexpr int kNarrowestColumn = 370;
+constexpr int kWidestColumn = 480;
+constexpr int kRoomForFigures = 130;
+constexpr int kLettersShown = 200;
+constexpr double kNameShare = 0.62;
 constexpr int kColumnGap = 32;
 constexpr int kGap = 8;
 
@@ -26,7 +30,11 @@ void RankedBars::setBars(std::vector<RankedBar> bars)
 
 int RankedBars::arrange(int width, std::vector<Hotspot>& hotspots)
 {
-    const int fitting = std::max(1, (width + kColumnGap) / (kNarrowestColumn + kColumnGap));
+    int longest = 0;
+    for (const RankedBar& bar : m_bars)
+        longest = std::max(longest, fontMetrics().horizontalAdvance(bar.name.left(kLettersShown)));
+    const int needed = std::max(kNarrowestColumn, int(longest / kNameShare) + kRoomForFigures);
+    const int fitting = std::max(1, (width + kColumnGap) / (std::min(needed, kWidestColumn) + kColumnGap));
     const int count = std::min(int(m_bars.size()), fitting * kRowsPerColumn);
     const int columns = std::max(std::min(2, fitting), (count + kRowsPerColumn - 1) / kRowsPerColumn);
     const int rows = (count + columns - 1) / columns;
@@ -58,14 +66,14 @@ void RankedBars::paintPicture(QPainter& painter) const
         const RankedBar& bar = m_bars[index];
         const QRectF box = hotspots()[index].box;
         const qreal room = box.width() - figureWidth - shareWidth;
-        const QRectF name(box.topLeft(), QSizeF(room * 0.62, box.height()));
+        const QRectF name(box.topLeft(), QSizeF(room * kNameShare, box.height()));
         const qreal length = (room - name.width() - kGap) * bar.value / std::max(m_bars.front().value, 1e-9);
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme.fill(Theme::meaningOf(bar.role, bar.phase).value_or(Meaning::Host)));
         painter.drawRoundedRect(QRectF(name.right() + kGap, box.center().y() - 5, std::max(1.5, length), 10),
                                 2, 2);
         painter.setPen(theme.text);
-        const QString text = toQString(printable(bar.name.left(200).toStdString()));
+        const QString text = toQString(printable(bar.name.left(kLettersShown).toStdString()));
         painter.drawText(name, Qt::AlignVCenter | Qt::TextSingleLine,
                          metrics.elidedText(text, Qt::ElideMiddle, int(name.width())));
         painter.drawText(box.adjusted(0, 0, -shareWidth, 0), Qt::AlignVCenter | Qt::AlignRight, bar.figure);
