@@ -7,6 +7,7 @@
 #include "views/common/image_export.h"
 #include "views/common/job_runner.h"
 #include "views/common/section.h"
+#include "views/common/splitter_memory.h"
 #include "views/common/state_panel.h"
 
 #include <QAction>
@@ -83,7 +84,8 @@ private:
         splitter->addWidget(m_scroll);
         splitter->addWidget(m_trees);
         splitter->setChildrenCollapsible(false);
-        splitter->setSizes({400, 500});
+        splitter->setSizes({500, 450});
+        rememberSizes(splitter, QStringLiteral("call-tree/splitter"));
         m_states = new StatePanel(splitter);
         m_section->addBody(m_states);
         m_section->setExplanation(

@@ -6,6 +6,7 @@
 #include "views/common/job_runner.h"
 #include "views/common/report_table.h"
 #include "views/common/section.h"
+#include "views/common/splitter_memory.h"
 #include "views/common/state_panel.h"
 #include "views/sql/query_library.h"
 #include "views/sql/sql_editor.h"
@@ -86,7 +87,9 @@ private:
             splitter->setStretchFactor(1, 1);
         }
         rows->setSizes({230, 600});
-        columns->setSizes({270, 900});
+        columns->setSizes({280, 900});
+        rememberSizes(rows, QStringLiteral("sql/rows"));
+        rememberSizes(columns, QStringLiteral("sql/columns"));
         auto* whole = new QVBoxLayout(this);
         whole->setContentsMargins(8, 0, 0, 0);
         whole->addWidget(columns);
