@@ -36,7 +36,7 @@ ExitCode exportTrace(const Request& request)
         numbers.push_back(entry->number);
     std::ranges::sort(numbers);
     std::vector<ShownRank> ranks = ranksToShow(*opened.run, numbers);
-    const Axis axis = align(ranks, opened.run, {});
+    const TimeAxis axis = align(ranks, opened.run, {});
     if (!ranks.empty() && (range.begin > axis.extent.end || range.end <= 0))
         throw UsageError(Text::tr("The time range lies outside the run, which lasts %1 ms.")
                              .arg(double(axis.extent.end) / 1e6, 0, 'f', 3));

@@ -62,10 +62,10 @@ std::vector<ShownRank> ranksToShow(const Run& run, const std::vector<int>& numbe
     return ranks;
 }
 
-Axis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
-           const std::stop_token& stop)
+TimeAxis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
+               const std::stop_token& stop)
 {
-    Axis axis;
+    TimeAxis axis;
     std::map<int, Nanos> corrections;
     if (alignment.kind == Alignment::Kind::Collectives)
         corrections = clockOffsets(run, stop);
@@ -85,13 +85,16 @@ Axis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& al
                 ++axis.unaligned;
             }
         }
-        if (summary.extent)
-            extent = shown.toAxis(*summary.extent).hull(extent.value_or(shown.toAxis(*summary.extent)));
+        if (const auto own = summary.extent ? summary.extent : shown.outline->reach)
+            extent = shown.toAxis(*own).hull(extent.value_or(shown.toAxis(*own)));
     }
     const TimeSpan whole = extent.value_or(TimeSpan());
-    for (ShownRank& shown : ranks)
+    axis.reach = axis.extent = {0, clampedDifference(whole.end, whole.begin)};
+    for (ShownRank& shown : ranks) {
         shown.offset = clampedDifference(shown.offset, whole.begin);
-    axis.extent = {0, clampedDifference(whole.end, whole.begin)};
+        if (shown.outline->reach)
+            axis.reach = axis.reach.hull(shown.toAxis(*shown.outline->reach));
+    }
     return axis;
 }
 

@@ -23,8 +23,9 @@ struct Alignment {
 /// The alignment on this slice and on its counterparts in other ranks.
 Alignment alignmentOn(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop = {});
 
-struct Axis {
+struct TimeAxis {
     TimeSpan extent;           ///< From 0, the earliest event of any rank.
+    TimeSpan reach;            ///< With the profiler's own marks.
     std::size_t unaligned = 0; ///< Ranks that lack what is aligned on. They keep to the wall clock.
 };
 
@@ -34,8 +35,8 @@ std::vector<ShownRank> ranksToShow(const Run& run, const std::vector<int>& numbe
                                    const std::stop_token& stop = {});
 
 /// Sets each rank's offset.
-Axis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
-           const std::stop_token& stop = {});
+TimeAxis align(std::vector<ShownRank>& ranks, const RunPtr& run, const Alignment& alignment,
+               const std::stop_token& stop = {});
 
 /// Where a step is drawn: from the host's start, or the window's, to the end of either.
 std::optional<TimeSpan> spanOf(const Step& step);

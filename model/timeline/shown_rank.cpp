@@ -1,10 +1,12 @@
 #include "model/timeline/shown_rank.h"
 
+#include "model/core/decimal.h"
+
 #include <QCoreApplication>
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+
 #include <tuple>
 
 namespace stepscope {
@@ -19,11 +21,17 @@ QString shownText(std::string_view text)
     return toQString(printable(trimmed(text)));
 }
 
+/// A bare number needs a noun, while an id that is a word is a name already.
+QString titleOfId(const std::string& id, const QString& numbered)
+{
+    return parseInteger(id) || trimmed(id).empty() ? numbered.arg(shownText(id)).trimmed() : shownText(id);
+}
+
 QString titleOf(const Process& process)
 {
     QString title = shownText(process.name);
     if (title.isEmpty())
-        title = Text::tr("Process %1").arg(shownText(process.id)).trimmed();
+        title = titleOfId(process.id, Text::tr("Process %1"));
     return process.labels.empty() ? title : QStringLiteral("%1 · %2").arg(title, shownText(process.labels));
 }
 
@@ -36,7 +44,7 @@ QString titleOf(const Track& track, const Track& thread)
         return shownText(track.title());
     QString name = shownText(thread.name);
     if (name.isEmpty())
-        name = Text::tr("Thread %1").arg(shownText(thread.thread)).trimmed();
+        name = titleOfId(thread.thread, Text::tr("Thread %1"));
     if (track.kind == TrackKind::Instants)
         return Text::tr("%1 (instants)").arg(name);
     if (track.kind == TrackKind::Async)
@@ -59,7 +67,8 @@ std::int64_t orderOf(const std::optional<std::int64_t>& sortIndex)
 } // namespace
 
 Outline::Outline(const Rank& rank)
-    : tracks(counters.addTo(rank)), entries(tracks->all.size()), groupOf(tracks->all.size())
+    : tracks(counters.addTo(rank)), entries(tracks->all.size()), groupOf(tracks->all.size()),
+      reach(rank.summary().extent)
 {
     const std::vector<Track>& all = tracks->all;
     std::map<std::pair<std::uint32_t, std::string_view>, TrackId> threads;
@@ -74,6 +83,12 @@ Outline::Outline(const Rank& rank)
         const Track& track = all[id];
         if (track.lanes.empty())
             continue;
+        if (!counters.has(id)) {
+            // Time 0 outside the extent is a lost time, which would shrink the run to a dot.
+            const TimeSpan own = track.lanes.front().levels.back().front().span;
+            if (own.begin != 0 || !reach)
+                reach = own.hull(reach.value_or(own));
+        }
         const auto thread = threads.find({track.process, track.thread});
         threadOf[id] = thread == threads.end() || track.kind == TrackKind::Counter ? id : thread->second;
         entries[id] = {keyOf(tracks->processes[track.process], track), titleOf(track, all[threadOf[id]])};

@@ -7,6 +7,7 @@
 #include <QString>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct Outline {
     std::vector<Group> groups;            ///< One for each process.
     std::vector<Entry> entries;           ///< By TrackId.
     std::vector<std::uint32_t> groupOf;   ///< By TrackId.
+    std::optional<TimeSpan> reach;        ///< The extent, and the profiler's own marks before and after it.
     TrackId summary = kNoTrack;           ///< It is in no group.
 };
 

@@ -251,7 +251,7 @@ void TimelinePageTest::inspectsASliceAndFollowsItsFlow()
     QCOMPARE(timeline.textOf("timeline-arguments"), "Arguments note <img src=x>");
     QCOMPARE(timeline.textOf("timeline-relatives"),
              "Flow aten::mm <b> → cudaLaunchKernel → gemm Call stack ProfilerStep#1");
-    QCOMPARE(timeline.find<HistogramView>()->histogram().count, 2U);
+    QCOMPARE(timeline.find<HistogramView>("timeline-histogram")->histogram().count, 2U);
     QVERIFY(timeline.canvas->accessibleDescription().contains("aten::mm"));
 
     for (const auto& [key, name] : {std::pair(Qt::Key_BracketRight, "cudaLaunchKernel"),
@@ -394,6 +394,7 @@ void TimelinePageTest::opensAKernelsRowAndGoesBack()
         QTest::keyClick(alignment, Qt::Key_Down);
         timeline.settle();
     }
+    QVERIFY(timeline.state().alignment().kind == Alignment::Kind::StepStart);
     QCOMPARE(startOfStep(0), startOfStep(1));
     QVERIFY(encloses(timeline.state().view().span(), *timeline.state().selectedSpan()));
 

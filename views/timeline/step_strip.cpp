@@ -118,7 +118,7 @@ void StepStrip::paint(QPainter& painter) const
                      hasSteps ? tr("Steps") : tr("Whole capture"));
 
     const TimeSpan view = m_state.view().span();
-    const bool showsAll = encloses(view, m_state.axis().extent);
+    const bool showsAll = m_state.showsAll();
     const int floor = height() - kPadding;
     painter.setFont(Theme::font(TextStyle::Small));
     for (auto bar = m_bars.begin(); bar != m_bars.end();) {
@@ -189,7 +189,7 @@ void StepStrip::mouseMoveEvent(QMouseEvent* event)
     const Nanos from = timeAt(m_pressedAt);
     const Nanos to = timeAt(x);
     // A frame around everything cannot move, so the drag draws a new one.
-    if (*m_dragged == Viewport::of(m_state.bounds()))
+    if (encloses(m_dragged->span(), m_state.axis().extent))
         m_state.moveView(Viewport::of({std::min(from, to), std::max(from, to)}));
     else
         m_state.moveView(m_dragged->panned(double(clampedDifference(to, from)) / m_dragged->length));

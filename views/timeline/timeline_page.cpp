@@ -158,10 +158,8 @@ private:
     void align(Alignment::Kind kind)
     {
         if (kind != Alignment::Kind::Slice) {
-            const Viewport& view = m_state->view();
-            const bool showsAll = view == Viewport::of(m_state->bounds());
-            m_state->setAlignment(
-                {kind, bench().step() ? bench().step() : m_steps->stepAt(view.timeAt(showsAll ? 0 : 0.5))});
+            const Nanos time = m_state->showsAll() ? 0 : m_state->view().timeAt(0.5);
+            m_state->setAlignment({kind, bench().step() ? bench().step() : m_steps->stepAt(time)});
         } else if (m_state->selection()) {
             m_state->alignOnSelection();
         } else {

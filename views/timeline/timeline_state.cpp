@@ -18,7 +18,7 @@ struct TimelineState::Loaded {
     std::vector<ShownRank> ranks;
     std::map<int, NotebookFolder::Result> notebooks; ///< Of the ranks that were not shown before.
     Alignment alignment;
-    Axis axis;
+    TimeAxis axis;
 };
 
 TimelineState::TimelineState(QObject* parent) : QObject(parent) {}
@@ -80,7 +80,7 @@ void TimelineState::adopt(Loaded loaded)
         if (!shift || isSelected)
             shift = clampedDifference(shown.offset, before.offset);
     }
-    const bool showedAll = m_ranks.empty() || m_view == Viewport::of(bounds());
+    const bool showedAll = m_ranks.empty() || showsAll();
     const bool isSameRanks = loaded.notebooks.empty() && loaded.ranks.size() == m_ranks.size();
     if (m_ranks.empty() && !notebooks.empty() && m_filter.isEmpty())
         m_filter = notebooks.front().tracks.filter;
@@ -103,7 +103,7 @@ void TimelineState::adopt(Loaded loaded)
     m_view.begin = clampedSum(m_view.begin, shift.value_or(0));
     for (Viewport& earlier : m_history)
         earlier.begin = clampedSum(earlier.begin, shift.value_or(0));
-    m_view = showedAll ? Viewport::of(bounds()) : m_view.within(bounds());
+    m_view = showedAll ? Viewport::of(m_axis.extent) : m_view.within(bounds());
     rearrange(Aspect::Ranks | Aspect::View | Aspect::Selection | Aspect::Flows | Aspect::Range |
               Aspect::Marks);
 }
@@ -192,7 +192,7 @@ void TimelineState::rememberFilter()
 TimeSpan TimelineState::bounds() const
 {
     // An event whose time was lost lies outside the extent, but can be gone to.
-    return m_selection ? m_axis.extent.hull(*selectedSpan()) : m_axis.extent;
+    return m_selection ? m_axis.reach.hull(*selectedSpan()) : m_axis.reach;
 }
 
 void TimelineState::setView(const Viewport& view)

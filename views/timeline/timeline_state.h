@@ -60,7 +60,7 @@ public:
     const std::vector<ShownRank>& ranks() const { return m_ranks; }
     const ShownRank* rankNumbered(int number) const;
     std::uint32_t indexOf(const ShownRank& shown) const { return std::uint32_t(&shown - m_ranks.data()); }
-    const Axis& axis() const { return m_axis; }
+    const TimeAxis& axis() const { return m_axis; }
 
     const Arrangement& rows() const { return m_rows; }
     const Notebook& notebook(std::uint32_t rank) const { return m_notebooks[rank]; }
@@ -77,6 +77,7 @@ public:
     void rememberFilter();
 
     const Viewport& view() const { return m_view; }
+    bool showsAll() const { return encloses(m_view.span(), m_axis.extent); }
     /// How far the view may go.
     TimeSpan bounds() const;
     /// Part of a gesture, which is undone as one.
@@ -123,7 +124,7 @@ private:
     Alignment m_alignment;
     std::vector<ShownRank> m_ranks;
     std::vector<Notebook> m_notebooks; ///< They go with m_ranks.
-    Axis m_axis;
+    TimeAxis m_axis;
     QString m_filter;
     Arrangement m_rows;
 
