@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMostOpenRanks = 8;
 constexpr std::size_t kMostOpenTracks = 48;
 constexpr std::size_t kMostOpenLanes = 40;
+constexpr std::size_t kMostHostLanesOfSeveralRanks = 8;
 
 /// Orders `items` as the user has ordered the children of `parent`. Those never moved come last.
 template <typename KeyOf>
@@ -90,6 +91,15 @@ struct Arranger {
                 lanes > 1 && isCollapsed(outline.entries[id].key, lanes > kMostOpenLanes)};
     }
 
+    bool startsFolded(const Outline::Group& group, std::size_t ranks) const
+    {
+        const bool isLarge = group.tracks.size() > kMostOpenTracks && outline.groups.size() > 1;
+        const bool partsRanks =
+            ranks > 1 && group.isBesideDevice && group.lanes > kMostHostLanesOfSeveralRanks;
+        const bool isComputed = outline.counters.streamOf(group.tracks.front()) != kNoTrack;
+        return filter.isEmpty() && (isLarge || partsRanks || isComputed);
+    }
+
     void addPinned(std::vector<TrackRow>& rows, std::uint32_t rank) const
     {
         for (const std::string& key : settings.pinned) {
@@ -99,10 +109,11 @@ struct Arranger {
         }
     }
 
-    void addScrolling(std::vector<TrackRow>& rows, std::uint32_t rank, bool isOneOfMany) const
+    void addScrolling(std::vector<TrackRow>& rows, std::uint32_t rank, std::size_t ranks) const
     {
         const std::size_t heading = rows.size();
-        const bool collapsed = isCollapsed(TrackSettings::kRankKey, isOneOfMany && filter.isEmpty());
+        const bool collapsed =
+            isCollapsed(TrackSettings::kRankKey, ranks > kMostOpenRanks && filter.isEmpty());
         rows.push_back({RowKind::Rank, rank, 0, collapsed});
         if (collapsed && filter.isEmpty())
             return;
@@ -116,11 +127,9 @@ struct Arranger {
             std::erase_if(shown, isPinned);
             if (shown.empty())
                 continue;
-            const bool isLarge = shown.size() > kMostOpenTracks && outline.groups.size() > 1;
-            const bool startsFolded =
-                filter.isEmpty() && (isLarge || outline.counters.streamOf(shown.front()) != kNoTrack);
+            const Outline::Group& group = outline.groups[index];
             rows.push_back(
-                {RowKind::Process, rank, index, isCollapsed(outline.groups[index].entry.key, startsFolded)});
+                {RowKind::Process, rank, index, isCollapsed(group.entry.key, startsFolded(group, ranks))});
             if (rows.back().collapsed)
                 continue;
             for (const TrackId id : shown)
@@ -154,7 +163,7 @@ Arrangement arrange(std::span<const ShownRank> ranks, std::span<const Notebook> 
     for (std::uint32_t rank = 0; rank < ranks.size(); ++rank) {
         const Arranger arranger{*ranks[rank].outline, notebooks[rank].tracks, filter};
         arranger.addPinned(rows.pinned, rank);
-        arranger.addScrolling(rows.scrolling, rank, ranks.size() > kMostOpenRanks);
+        arranger.addScrolling(rows.scrolling, rank, ranks.size());
         rows.hidden += arranger.settings.hidden.size();
     }
     return rows;

@@ -26,8 +26,9 @@ public:
     Links linksOf(const SliceRef& ref) const
     {
         Links links;
-        addArrows(links, ref);
         const RankSummary& summary = m_shown.rank->summary();
+        if (summary.arrows > 0)
+            addArrows(links, ref);
         const bool foundNone = links.incoming.empty() && links.outgoing.empty() && links.inside.empty();
         if (summary.basis == KernelBasis::Device &&
             (summary.arrows < summary.kernels || (foundNone && takesPartInLaunch(ref))))

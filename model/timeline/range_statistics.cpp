@@ -5,6 +5,8 @@
 #include "model/store/pyramid.h"
 #include "model/store/scan.h"
 
+#include <stepscope/recorder.h>
+
 #include <QtGlobal>
 
 #include <algorithm>
@@ -204,6 +206,7 @@ std::vector<Field<NameRow>> nameFields()
 
 TablePtr rangeStatistics(const std::vector<TrackChoice>& choices, TimeSpan range, const std::stop_token& stop)
 {
+    STEPSCOPE_TASK("total a range");
     using Chosen = std::pair<const ShownRank*, const Track*>;
     std::vector<Chosen> tracks;
     for (const TrackChoice& choice : choices) {

@@ -1,5 +1,6 @@
 #include "model/timeline/shown_rank.h"
 
+#include "model/analysis/idle_time.h"
 #include "model/core/decimal.h"
 
 #include <QCoreApplication>
@@ -7,6 +8,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include <tuple>
 
 namespace stepscope {
@@ -46,9 +48,9 @@ QString titleOf(const Track& track, const Track& thread)
     if (name.isEmpty())
         name = titleOfId(thread.thread, Text::tr("Thread %1"));
     if (track.kind == TrackKind::Instants)
-        return Text::tr("%1 (instants)").arg(name);
+        return Text::tr("Instants · %1").arg(name);
     if (track.kind == TrackKind::Async)
-        return Text::tr("%1 (async)").arg(track.category.empty() ? name : shownText(track.category));
+        return Text::tr("Async · %1").arg(track.category.empty() ? name : shownText(track.category));
     return name;
 }
 
@@ -110,7 +112,17 @@ Outline::Outline(const Rank& rank)
             groups.push_back({{"process " + process.id, titleOf(process)}});
         }
         groups.back().tracks.push_back(id);
+        groups.back().lanes += all[id].lanes.size();
         groupOf[id] = std::uint32_t(groups.size() - 1);
+    }
+    if (const auto idle = rank.result<IdleTime>()) {
+        std::set<std::uint32_t> devices;
+        for (const StreamUse& stream : idle->streams) {
+            if (stream.track != kNoTrack)
+                devices.insert(all[stream.track].process);
+        }
+        for (Group& group : groups)
+            group.isBesideDevice = !devices.empty() && !devices.contains(all[group.tracks.front()].process);
     }
 }
 

@@ -22,6 +22,8 @@ struct Outline {
     struct Group {
         Entry entry;
         std::vector<TrackId> tracks;
+        std::size_t lanes = 0;
+        bool isBesideDevice = false; ///< The rank has device work, and none of it is here.
     };
 
     explicit Outline(const Rank& rank);

@@ -7,6 +7,7 @@
 
 #include <QCoreApplication>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>
@@ -274,6 +275,14 @@ void writeTrace(const std::vector<TracePart>& parts, const TextSink& sink, const
 
 void saveTrace(const std::vector<TracePart>& parts, const Path& file, const std::stop_token& stop)
 {
+    const auto isTarget = [&](const Path& source) {
+        std::error_code absent;
+        return std::filesystem::equivalent(source, file, absent);
+    };
+    if (std::ranges::any_of(
+            parts, [&](const TracePart& part) { return std::ranges::any_of(part.entry->files, isTarget); }))
+        throw Error(file, QCoreApplication::translate(
+                              "TraceExport", "This file is part of the profile. Choose another name."));
     saveFile(file, [&](const TextSink& sink) { writeTrace(parts, sink, stop); });
 }
 

@@ -108,6 +108,8 @@ void TimelineExportTest::exportsATimeRangeFromTheCommandLine()
     QCOMPARE(exportRange("2", "1"), 2);
     QCOMPARE(exportRange("900", "901"), 2);
     QVERIFY(!std::filesystem::exists(output));
+    QCOMPARE(runCli(workspace, {"export", "trace", trace, "--output", trace}).exitCode, 1);
+    QCOMPARE(readFile(trace), kEveryPhase);
     QCOMPARE(exportRange("2", "3"), 0);
     const Json slices = rows(workspace.open(output), "slices");
     QCOMPARE(slices.size(), 1U);

@@ -43,6 +43,18 @@ double millisecondsOf(const Work& work)
     return double(timer.nsecsElapsed()) / 1e6;
 }
 
+class PaintCounter : public QObject {
+public:
+    int paints = 0;
+
+private:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        paints += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+};
+
 class Replay {
 public:
     explicit Replay(const RunPtr& run)
@@ -68,13 +80,18 @@ public:
     void panAndZoom()
     {
         std::vector<double> frames;
+        PaintCounter counter;
+        m_canvas->installEventFilter(&counter);
         const auto frame = [&](QPoint angle, Qt::KeyboardModifiers modifiers, QPointF point) {
             QWheelEvent wheel(point, point, {}, angle, Qt::NoButton, modifiers, Qt::NoScrollPhase, false);
-            frames.push_back(millisecondsOf([&] {
+            const int paints = counter.paints;
+            const double time = millisecondsOf([&] {
                 QApplication::sendEvent(m_canvas, &wheel);
                 QApplication::processEvents(); // Delivers what has been read, and paints.
-            }));
-            QThread::usleep(std::max(0, kFrameMicroseconds - int(frames.back() * 1000)));
+            });
+            if (counter.paints > paints) // At the end of the axis, nothing moves.
+                frames.push_back(time);
+            QThread::usleep(std::max(0, kFrameMicroseconds - int(time * 1000)));
         };
         // From the whole run down to 10 µs and back, at three places, panning and scrolling on the way.
         for (const double share : {0.31, 0.55, 0.82}) {
@@ -91,6 +108,9 @@ public:
             for (; zooms >= 0; --zooms)
                 frame({0, -60}, Qt::ControlModifier, point);
         }
+        if (frames.empty())
+            throw Error(QStringLiteral("This profile is too short to zoom into."));
+        std::printf("timeline frames\t%zu\tframes\n", frames.size());
         report("timeline frame p50", percentile(frames, 0.5));
         report("timeline frame p99", percentile(frames, 0.99), 8);
     }

@@ -34,10 +34,12 @@ inline std::string randomTrace(unsigned seed, int outermostSlices)
         addSlice(below(9000) == 0 ? "rare" : "op" + std::to_string(below(7)), time, duration);
         if (below(2) == 0) {
             const Nanos offset = below(duration + 1);
-            addSlice("op" + std::to_string(below(7)), time + offset, below(duration - offset + 1) + (below(20) == 0 ? 700 : 0));
+            addSlice("op" + std::to_string(below(7)), time + offset,
+                     below(duration - offset + 1) + (below(20) == 0 ? 700 : 0));
         }
         open("C", "level", time);
-        json += R"(,"args":{"value":)" + std::to_string(below(20'000) == 0 ? 1'000'000 : below(1000) - 200) + "}},\n";
+        json += R"(,"args":{"value":)" + std::to_string(below(20'000) == 0 ? 1'000'000 : below(1000) - 200) +
+                "}},\n";
         time += duration;
     }
     addSlice("main", begin - 10, time - begin + 1000);

@@ -157,7 +157,7 @@ void TimelinePageTest::drawsWhatAFullScanWould()
         const Strip strip = readStrip(shown, band, Buckets::covering(view.span(), view.length / frame.width),
                                       Theme::current(), nullptr, {});
         BandPicture picture;
-        layOutSlices(picture, strip, frame, Emphasis::Plain);
+        layOutSlices(picture, strip, frame);
 
         std::vector<bool> drawn(frame.width);
         for (const Bar& bar : picture.bars)
@@ -194,7 +194,8 @@ void TimelinePageTest::showsALoneShortSliceAtEveryZoom()
         timeline.state().jumpTo(Viewport{lone, 0, length}.panned(-0.37));
         timeline.settle();
         const QRgb pixel = timeline.canvas->grab().toImage().pixel(int(timeline.scene().xOf(lone)), y);
-        QVERIFY2(pixel == Theme::current().fillOfName("lone").rgb(), qPrintable(QString::number(length)));
+        QVERIFY2(qGray(pixel) <= qGray(Theme::current().fillOfName("lone").rgb()),
+                 qPrintable(QString::number(length)));
     }
 }
 
@@ -390,10 +391,9 @@ void TimelinePageTest::opensAKernelsRowAndGoesBack()
         return shown.toAxis(
             spanOf(*shown.rank->summary().findStep(*timeline.state().alignment().step))->begin);
     };
-    for (int turn = 0; turn < 2; ++turn) {
-        QTest::keyClick(alignment, Qt::Key_Down);
-        timeline.settle();
-    }
+    alignment->setFocus();
+    timeline.press(Qt::Key_Down);
+    timeline.press(Qt::Key_Down);
     QVERIFY(timeline.state().alignment().kind == Alignment::Kind::StepStart);
     QCOMPARE(startOfStep(0), startOfStep(1));
     QVERIFY(encloses(timeline.state().view().span(), *timeline.state().selectedSpan()));

@@ -40,7 +40,7 @@ void addBar(BandPicture& picture, const Bar& bar)
 /// Collects the short pieces that start in one column.
 class Crowd {
 public:
-    Crowd(BandPicture& picture, const BandFrame& frame, Emphasis emphasis)
+    Crowd(BandPicture& picture, const BandFrame& frame, const Emphasis& emphasis)
         : m_picture(picture), m_frame(frame), m_emphasis(emphasis),
           m_nanosPerPixel(frame.view.length / frame.width)
     {
@@ -57,6 +57,7 @@ public:
         if (piece.busy >= m_heaviest) {
             m_heaviest = piece.busy;
             m_color = color;
+            m_isDimmed = m_emphasis.dims(piece);
         }
     }
 
@@ -66,9 +67,9 @@ public:
         if (m_count == 0)
             return m_right;
         int strength = 256;
-        if (m_emphasis == Emphasis::Dimmed) {
+        if (m_isDimmed) {
             strength = kDimmedStrength;
-        } else if (m_emphasis == Emphasis::Plain && m_count > 1) {
+        } else if (!m_emphasis.isOverlay && m_count > 1) {
             const double share = std::min(1.0, m_busy / (m_nanosPerPixel * (m_right - m_left)));
             strength = kFaintestStrength + 16 * int(share * 7.5);
         }
@@ -83,7 +84,7 @@ public:
 private:
     BandPicture& m_picture;
     const BandFrame& m_frame;
-    Emphasis m_emphasis;
+    const Emphasis& m_emphasis;
     double m_nanosPerPixel;
     int m_left = 0;
     int m_right = 0;
@@ -91,14 +92,15 @@ private:
     std::uint64_t m_count = 0;
     Nanos m_heaviest = 0;
     QRgb m_color = 0;
+    bool m_isDimmed = false;
 };
 
 } // namespace
 
-void layOutSlices(BandPicture& picture, const Strip& strip, const BandFrame& frame, Emphasis emphasis)
+void layOutSlices(BandPicture& picture, const Strip& strip, const BandFrame& frame, const Emphasis& emphasis)
 {
     Crowd crowd(picture, frame, emphasis);
-    const bool isDimmed = emphasis == Emphasis::Dimmed;
+
     for (const Piece& piece : strip.piecesIn(frame.view.span())) {
         const double begin = frame.xOf(piece.start);
         const double end = frame.xOf(piece.end);
@@ -107,21 +109,24 @@ void layOutSlices(BandPicture& picture, const Strip& strip, const BandFrame& fra
         const int left = std::clamp(columnOf(begin), 0, frame.width - 1);
         const int right = columnOf(end);
         const Look& look = strip.looks[piece.look];
-        if (piece.count > 1 || right - left < 4) {
-            crowd.add(piece, left, std::max(right, left + 1), look.fill);
+        if (right - left < 4) {
+            crowd.add(piece, left, std::max(right, left + 1), look.thinFill);
             continue;
         }
+        const bool isDimmed = emphasis.dims(piece);
         // A gap of one pixel parts it from the next.
         const Bar bar{std::max(left, crowd.flush()), std::min(right - 1, frame.width), 0, frame.height,
                       isDimmed ? blend(frame.background, look.fill, kDimmedStrength) : look.fill};
         addBar(picture, bar);
-        if (bar.right - bar.left >= kNarrowestCaptioned * frame.scale)
-            picture.captions.push_back({bar.left, bar.right, &look.caption, look.text});
+        if (!emphasis.isOverlay && bar.right - bar.left >= kNarrowestCaptioned * frame.scale)
+            picture.captions.push_back(
+                {bar.left, bar.right, &look.caption, isDimmed ? frame.mutedText : look.text});
     }
     crowd.flush();
 }
 
-void layOutInstants(BandPicture& picture, const Strip& strip, const BandFrame& frame, Emphasis emphasis)
+void layOutInstants(BandPicture& picture, const Strip& strip, const BandFrame& frame,
+                    const Emphasis& emphasis)
 {
     const int unit = std::max(1, int(std::lround(frame.scale)));
     int lastColumn = -8 * unit;
@@ -130,9 +135,8 @@ void layOutInstants(BandPicture& picture, const Strip& strip, const BandFrame& f
         const int column = std::min(columnOf(x), frame.width - 1);
         if (x < 0 || x > frame.width || column == lastColumn)
             continue;
-        const QRgb fill = strip.looks[piece.look].fill;
-        const QRgb color =
-            emphasis == Emphasis::Dimmed ? blend(frame.background, fill, kDimmedStrength) : fill;
+        const QRgb fill = strip.looks[piece.look].thinFill;
+        const QRgb color = emphasis.dims(piece) ? blend(frame.background, fill, kDimmedStrength) : fill;
         picture.bars.push_back({column, std::min(column + unit, frame.width), 0, frame.height, color});
         for (int step = 0; step < 3 && column - lastColumn > 3 * unit; ++step) { // A head, where it has room.
             const int reach = (3 - step) * unit;

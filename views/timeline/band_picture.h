@@ -35,20 +35,26 @@ struct BandFrame {
     int height = 0;
     double scale = 1; ///< Device pixels to a logical one.
     QRgb background = 0;
+    QRgb mutedText = 0;
 
     /// Clamped to just outside, since at deep zoom a long slice would overflow an int.
     double xOf(Nanos time) const { return std::clamp(view.shareOf(time) * width, -4.0, width + 4.0); }
 };
 
-enum class Emphasis {
-    Plain,
-    Dimmed, ///< It does not match what the user finds.
-    Solid,  ///< A match: however little of its pixel it fills, it has its full colour.
+/// How slices show while the user finds.
+struct Emphasis {
+    std::vector<bool> dimmed; ///< By look. Empty: none.
+    bool isOverlay =
+        false; ///< Matches alone, which have their full colour however little of a pixel they fill.
+
+    bool dims(const Piece& piece) const { return !dimmed.empty() && dimmed[piece.look]; }
 };
 
 /// Every slice gets at least a pixel. Where many share one, it is paler the less of the time they fill.
-void layOutSlices(BandPicture& picture, const Strip& strip, const BandFrame& frame, Emphasis emphasis);
-void layOutInstants(BandPicture& picture, const Strip& strip, const BandFrame& frame, Emphasis emphasis);
+void layOutSlices(BandPicture& picture, const Strip& strip, const BandFrame& frame,
+                  const Emphasis& emphasis = {});
+void layOutInstants(BandPicture& picture, const Strip& strip, const BandFrame& frame,
+                    const Emphasis& emphasis = {});
 /// The area under the lowest value of each pixel, and in a stronger colour the way to its highest. The last
 /// value holds until `until`.
 void layOutCounter(BandPicture& picture, const Strip& strip, const BandFrame& frame, Nanos until, QRgb color);

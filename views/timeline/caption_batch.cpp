@@ -57,7 +57,7 @@ bool CaptionBatch::set(const Caption& caption, Run& run) const
             while (last > first && run.positions[last].x() + m_ellipsis.advance > right)
                 --last;
             run.glyphs[last] = m_ellipsis.index;
-            cutTo(last < first + 2 ? first : last + 1); // One letter tells nothing.
+            cutTo(last < first + 3 ? first : last + 1); // Two letters tell nothing.
             break;
         }
     }

@@ -4,6 +4,8 @@
 #include "views/common/report_table.h"
 #include "views/common/widgets.h"
 
+#include <stepscope/recorder.h>
+
 #include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -82,6 +84,7 @@ void FindPanel::restart()
 {
     for (JobRunner* jobs : {&m_searching, &m_listing, &m_placing})
         jobs->cancel();
+    m_listed.clear();
     m_controls->setVisible(!m_text.isEmpty());
     const auto end = [this](const QString& message) {
         m_status->setText(message);
@@ -95,6 +98,7 @@ void FindPanel::restart()
     m_searching.run(
         [ranks = m_state.ranks(), text = m_text,
          isExpression = m_isExpression->isChecked()](const std::stop_token& stop) {
+            STEPSCOPE_TASK("find events");
             std::vector<TrackChoice> choices;
             std::ranges::transform(ranks, std::back_inserter(choices), eventTracksOf);
             auto search =

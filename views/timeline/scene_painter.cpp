@@ -123,8 +123,18 @@ void ScenePainter::paintName(QPainter& painter, const PlacedRow& placed, int pan
     QRectF box(chevron.right() + 2, top, m_scene.metrics.names - chevron.right() - 8, lane - 1);
     if (row.kind != RowKind::Track && !row.collapsed)
         box.setRight(m_scene.size.width());
-    (row.kind == RowKind::Rank ? m_strong : m_body)
-        .add(box, m_scene.titleOf(row), (row.kind == RowKind::Track ? theme.muted : theme.text).rgb());
+    const QRgb color = (row.kind == RowKind::Track ? theme.muted : theme.text).rgb();
+    QString title = m_scene.titleOf(row);
+    // A tall track has room for a second line, and the telling part of a thread's name often comes last.
+    if (m_scene.canFold(row) && placed.top + placed.height > top + 2 * lane &&
+        m_body.widthOf(title) > box.width()) {
+        const auto fitting = qsizetype(box.width() / m_body.widthOf(title) * double(title.size()));
+        if (const qsizetype space = title.lastIndexOf(u' ', fitting - 1); space > 0) {
+            m_body.add(box.translated(0, lane), title.mid(space + 1), color);
+            title.truncate(space);
+        }
+    }
+    (row.kind == RowKind::Rank ? m_strong : m_body).add(box, title, color);
 }
 
 void ScenePainter::layOut(const Band& band, const BandFrame& frame)
@@ -141,9 +151,10 @@ void ScenePainter::layOut(const Band& band, const BandFrame& frame)
         layOutActivity(m_picture, *strip, frame, Theme::mix(theme.canvas, theme.muted, 0.65).rgb());
     } else if (band.kind == BandKind::Counter) {
         const bool isMemory = shown.track(band.track).category == "bytes";
-        layOutCounter(
-            m_picture, *strip, frame, extent.end,
-            (isMemory ? theme.fill(Meaning::Copy) : theme.fillOfName(shown.track(band.track).name)).rgb());
+        layOutCounter(m_picture, *strip, frame, extent.end,
+                      (isMemory ? theme.fill(Meaning::Copy)
+                                : Theme::mix(theme.fillOfName(shown.track(band.track).name), theme.text, 0.3))
+                          .rgb());
     } else if (band.track == shown.outline->summary) {
         BandFrame onFree = frame;
         onFree.background = theme.fill(Meaning::Idle).rgb();
@@ -154,22 +165,18 @@ void ScenePainter::layOut(const Band& band, const BandFrame& frame)
         };
         m_picture.bars.push_back(
             {columnOf(extent.begin), columnOf(extent.end), 0, frame.height, onFree.background});
-        layOutSlices(m_picture, *strip, onFree, Emphasis::Plain);
+        layOutSlices(m_picture, *strip, onFree);
     } else {
         const auto layOutEvents = band.kind == BandKind::Instants ? layOutInstants : layOutSlices;
-        const bool isFinding = m_scene.state.search() != nullptr;
-        layOutEvents(m_picture, *strip, frame, isFinding ? Emphasis::Dimmed : Emphasis::Plain);
-        if (!isFinding)
-            return;
-        const std::vector<BarCaption> dimmed = std::exchange(m_picture.captions, {});
-        if (const Strip* matches = m_scene.matchesOf(band))
-            layOutEvents(m_picture, *matches, frame, Emphasis::Solid);
-        const std::size_t solid = m_picture.captions.size();
-        for (const BarCaption& caption : dimmed) {
-            if (!std::ranges::binary_search(std::span(m_picture.captions).first(solid), caption.right, {},
-                                            &BarCaption::right))
-                m_picture.captions.push_back({caption.left, caption.right, caption.text, theme.muted.rgb()});
+        Emphasis emphasis;
+        if (const auto& search = m_scene.state.search()) {
+            for (const Look& look : strip->looks)
+                emphasis.dimmed.push_back(!search->passes(shown.number, look.label));
         }
+        layOutEvents(m_picture, *strip, frame, emphasis);
+        // Matches that share their pixel with a longer slice take longer to read.
+        if (const Strip* matches = m_scene.matchesOf(band))
+            layOutEvents(m_picture, *matches, frame, {.isOverlay = true});
     }
 }
 
@@ -177,6 +184,7 @@ void ScenePainter::paintBand(QPainter& painter, const Band& band)
 {
     BandFrame frame = m_scene.frameOf(band);
     frame.background = backgroundOf(band.row).rgb();
+    frame.mutedText = Theme::current().muted.rgb();
     layOut(band, frame);
     const double scale = frame.scale;
     const QPointF corner(std::round(m_scene.plot().left() * scale) / scale,
@@ -235,6 +243,13 @@ void ScenePainter::paintRuler(QPainter& painter, const Ruler& ruler)
     if (ruler.origin != 0)
         m_small.add(QRectF(14, 0, m_scene.metrics.names - 16, height),
                     formatExactTime(ruler.origin) + QStringLiteral(" +"), theme.muted.rgb());
+    // Says whose tracks these are once the rank's heading has scrolled away.
+    const std::vector<PlacedRow>& rows = m_scene.rows.pane(RowLayout::Scrolling).rows;
+    if (m_scene.state.ranks().size() > 1 && !rows.empty() && rows.front().row.kind != RowKind::Rank) {
+        const QString rank = m_scene.titleOf({RowKind::Rank, rows.front().row.rank});
+        const double width = m_small.widthOf(rank) + 4;
+        m_small.add(QRectF(m_scene.metrics.names - width - 4, 0, width, height), rank, theme.text.rgb());
+    }
     for (const Ruler::Tick& tick : ruler.ticks) {
         const double x = std::floor(m_scene.xOf(tick.time));
         if (x < m_scene.plot().left())
@@ -322,7 +337,7 @@ void ScenePainter::paintRange(QPainter& painter)
         top = first ? std::clamp(double(m_scene.rows.topOf(*first)), highest, bottom) : top;
         bottom = last ? std::clamp(double(m_scene.rows.bottomOf(*last)), top, bottom) : bottom;
     }
-    painter.fillRect(QRectF(left, top, right - left, bottom - top), translucent(theme.link, 44));
+    painter.fillRect(QRectF(left, top, right - left, bottom - top), translucent(theme.link, 32));
     for (const double x : {left, right})
         painter.fillRect(QRectF(x, 0, 1, m_scene.size.height()), theme.link);
 

@@ -45,9 +45,10 @@ QString line(const QString& html, int spaceAbove = 0)
 }
 
 /// Names and values, both already HTML.
-QString tableOf(const std::vector<std::pair<QString, QString>>& rows)
+QString tableOf(const std::vector<std::pair<QString, QString>>& rows, int spaceAbove = 0)
 {
-    QString html = QStringLiteral("<table cellspacing='0' cellpadding='0'>");
+    QString html =
+        QStringLiteral("<table cellspacing='0' cellpadding='0' style='margin-top:%1px'>").arg(spaceAbove);
     for (const auto& [name, value] : rows) {
         html +=
             QStringLiteral(
@@ -78,10 +79,10 @@ SlicePanel::SlicePanel(TimelineState& state, QWidget* parent)
     heading->addStretch();
     auto* columns = new QHBoxLayout;
     columns->setSpacing(24);
-    columns->addWidget(m_facts, 5);
-    columns->addWidget(m_histogram, 4);
-    columns->addWidget(m_arguments, 6);
-    columns->addWidget(m_relatives, 5);
+    columns->addWidget(m_facts, 9);
+    columns->addWidget(m_histogram, 9);
+    columns->addWidget(m_arguments, 11);
+    columns->addWidget(m_relatives, 10);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 4, 16, 4);
     layout->setSpacing(8);
@@ -177,8 +178,9 @@ void SlicePanel::showSelection()
             return Search(std::move(choices), sameAs(label), stop).histogram(kBins, stop);
         },
         [this, ref](DurationHistogram histogram) {
-            const QString title = m_state.ranks().size() > 1 ? tr("The same event on the ranks shown (%1)")
-                                                             : tr("The same event on this rank (%1)");
+            const QString title = m_state.ranks().size() > 1 ? tr("The same event on %Ln ranks (%1)", nullptr,
+                                                                  int(m_state.ranks().size()))
+                                                             : tr("The same event (%1)");
             const QString count = formatCount(histogram.count);
             m_histogram->setHistogram(std::move(histogram), ref.slice.duration, title.arg(count));
         });
@@ -199,7 +201,7 @@ void SlicePanel::showFacts()
             facts.emplace_back(tr("Category"), escaped(label.category));
         std::string written;
         appendScaled(written, ref.slice.start, 3);
-        facts.emplace_back(tr("In the file"), toQString(written));
+        facts.emplace_back(tr("Timestamp"), toQString(written + "\u00a0µs"));
     }
     QString html = tableOf(facts);
     if ((ref.slice.flags & Unfinished) != 0)
@@ -215,7 +217,7 @@ void SlicePanel::showArguments(const std::vector<ArgumentText>& arguments)
     for (const ArgumentText& argument :
          std::span(arguments).first(std::min(arguments.size(), kMostArguments)))
         rows.emplace_back(escaped(argument.key), escaped(argument.value));
-    QString html = line(muted(arguments.empty() ? tr("No arguments") : tr("Arguments"))) + tableOf(rows);
+    QString html = line(muted(arguments.empty() ? tr("No arguments") : tr("Arguments"))) + tableOf(rows, 4);
     if (arguments.size() > kMostArguments)
         html += line(muted(tr("%Ln more are not shown.", nullptr, int(arguments.size() - kMostArguments))));
     m_arguments->setHtml(html);

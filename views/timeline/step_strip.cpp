@@ -54,6 +54,32 @@ void StepStrip::gatherSteps()
     for (const auto& [number, bar] : steps)
         m_bars.push_back(bar);
     std::ranges::stable_sort(m_bars, {}, [](const StepBar& bar) { return bar.span.begin; });
+    layOut();
+}
+
+void StepStrip::layOut()
+{
+    m_columns.clear();
+    const int floor = height() - (hasSteps() ? kPadding : 2 * kPadding);
+    for (auto bar = m_bars.begin(); bar != m_bars.end();) {
+        const int left = int(xOf(bar->span.begin));
+        auto tallest = bar;
+        for (; bar != m_bars.end() && int(xOf(bar->span.begin)) == left; ++bar)
+            tallest = bar->length > tallest->length ? bar : tallest;
+        const Nanos end =
+            std::min(std::prev(bar)->span.end, bar == m_bars.end() ? kLatestTime : bar->span.begin);
+        const int room = int(xOf(end)) - left;
+        const int gap = room > 6 ? 2 : room > 2 ? 1 : 0;
+        const int tall =
+            hasSteps() ? std::max(2, int(double(tallest->length) / double(m_longest) * (floor - kPadding)))
+                       : m_metrics.lane;
+        m_columns.push_back({&*tallest, end, {left, floor - tall, std::max(1, room - gap), tall}});
+    }
+}
+
+void StepStrip::resizeEvent(QResizeEvent* /*event*/)
+{
+    layOut();
 }
 
 const StepStrip::StepBar* StepStrip::barAt(Nanos time) const
@@ -111,44 +137,27 @@ void StepStrip::paint(QPainter& painter) const
     painter.fillRect(rect(), theme.canvas);
     painter.fillRect(0, height() - 1, width(), 1, theme.hairline);
     painter.fillRect(m_metrics.names, 0, 1, height(), theme.hairline);
-    const bool hasSteps = !m_bars.empty() && m_bars.front().number != kNoStep;
+
     painter.setPen(theme.muted);
     painter.setFont(Theme::font());
     painter.drawText(QRect(14, 0, m_metrics.names - 14, height()), Qt::AlignVCenter,
-                     hasSteps ? tr("Steps") : tr("Whole capture"));
+                     hasSteps() ? tr("Steps") : tr("Whole capture"));
 
     const TimeSpan view = m_state.view().span();
     const bool showsAll = m_state.showsAll();
-    const int floor = height() - kPadding;
+    const QColor plain = Theme::mix(theme.canvas, theme.muted, 0.45);
     painter.setFont(Theme::font(TextStyle::Small));
-    for (auto bar = m_bars.begin(); bar != m_bars.end();) {
-        // Of steps that share a column of pixels, the longest is drawn.
-        const int left = int(xOf(bar->span.begin));
-        auto tallest = bar;
-        for (; bar != m_bars.end() && int(xOf(bar->span.begin)) == left; ++bar)
-            tallest = bar->length > tallest->length ? bar : tallest;
-        const Nanos end =
-            std::min(std::prev(bar)->span.end, bar == m_bars.end() ? kLatestTime : bar->span.begin);
-        const int room = int(xOf(end)) - left;
-        const int tall =
-            hasSteps ? std::max(2, int(double(tallest->length) / double(m_longest) * (floor - kPadding)))
-                     : m_metrics.lane;
-        const QRect box(left, floor - tall - (hasSteps ? 0 : kPadding),
-                        std::max(1, room - (room > 6   ? 2
-                                            : room > 2 ? 1
-                                                       : 0)),
-                        tall);
+    for (const auto& [tallest, end, box] : m_columns) {
         const Nanos slack = Nanos(m_state.view().length / 20);
-        const bool isInView = hasSteps && !showsAll &&
+        const bool isInView = hasSteps() && !showsAll &&
                               reachesInto({tallest->span.begin, end}, {view.begin + slack, view.end - slack});
-        const QColor fill =
-            isInView ? theme.fill(Meaning::Compute) : Theme::mix(theme.canvas, theme.muted, 0.45);
+        const QColor fill = isInView ? theme.fill(Meaning::Compute) : plain;
         painter.fillRect(box, fill);
-        if (hasSteps && box.width() > 40 && tall >= m_metrics.lane - 4) {
+        if (hasSteps() && box.width() > 40 && box.height() >= m_metrics.lane - 4) {
             const QString number = QString::number(tallest->number);
             painter.setPen(Theme::labelOn(fill));
             painter.drawText(
-                box.adjusted(5, 0, 0, 0), Qt::AlignVCenter,
+                box.adjusted(8, 0, 0, 0), Qt::AlignVCenter,
                 box.width() > 150 ? tr("Step %1 · %2").arg(number, formatDuration(tallest->length)) : number);
         }
     }

@@ -28,6 +28,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -39,7 +40,15 @@ private:
         TimeSpan span;
         Nanos length = 0; ///< On the rank where it is longest.
     };
+    /// Of the steps that begin in one column of pixels.
+    struct Column {
+        const StepBar* tallest;
+        Nanos end;
+        QRect box;
+    };
+    bool hasSteps() const { return !m_bars.empty() && m_bars.front().number != kNoStep; }
     void gatherSteps();
+    void layOut();
     const StepBar* barAt(Nanos time) const;
     double xOf(Nanos time) const;
     Nanos timeAt(double x) const;
@@ -47,6 +56,7 @@ private:
     TimelineState& m_state;
     TimelineMetrics m_metrics;
     std::vector<StepBar> m_bars; ///< By start.
+    std::vector<Column> m_columns;
     Nanos m_longest = 1;
     double m_pressedAt = 0;
     std::optional<Viewport> m_dragged; ///< The view that the drag moves.

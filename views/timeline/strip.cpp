@@ -27,6 +27,19 @@ QColor fillOf(const Theme& theme, const Track& track, const Label& label, Phase 
     return theme.fill(role, label.phase, label.name);
 }
 
+/// Makes one stretch of the summary's pieces of a kind, where the gaps are too small to see or to matter.
+bool join(Piece& stretch, const Piece& next, Buckets buckets)
+{
+    constexpr Nanos kBusyPerFree = 16;
+    const Nanos free = next.end - stretch.end - next.busy;
+    const Nanos freeBefore = stretch.end - stretch.start - stretch.busy;
+    if (next.look != stretch.look || free >= buckets.width() / 2 ||
+        free + freeBefore > (stretch.busy + next.busy) / kBusyPerFree)
+        return false;
+    stretch = {stretch.start, next.end, stretch.busy + next.busy, stretch.count + next.count, stretch.look};
+    return true;
+}
+
 void addPieces(Strip& strip, const ShownRank& shown, const Track& track,
                const std::vector<SliceGroup>& groups, const Theme& theme)
 {
@@ -48,11 +61,17 @@ void addPieces(Strip& strip, const ShownRank& shown, const Track& track,
             QString caption = shownName(track, label).left(kLongestCaption);
             if (caption.startsWith(u"void ")) // Nearly every GPU kernel's does.
                 caption.remove(0, 5);
-            strip.looks.push_back({group.label, fill.rgb(), Theme::labelOn(fill).rgb(), caption});
+            const auto meaning = Theme::meaningOf(roleOf(track, label), label.phase);
+            const QColor thin =
+                meaning && meaning != Meaning::Idle ? fill : Theme::mix(fill, theme.text, 0.2);
+            strip.looks.push_back({group.label, fill.rgb(), thin.rgb(), Theme::labelOn(fill).rgb(), caption});
         }
         const auto count =
             std::uint32_t(std::min<std::uint64_t>(group.count, std::numeric_limits<std::uint32_t>::max()));
-        strip.pieces.push_back({group.start, group.finish, group.busy, count, look->second});
+        const Piece piece{group.start, group.finish, group.busy, count, look->second};
+        if (track.kind != TrackKind::Summary || strip.pieces.empty() ||
+            !join(strip.pieces.back(), piece, strip.buckets))
+            strip.pieces.push_back(piece);
     }
 }
 

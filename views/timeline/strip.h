@@ -25,6 +25,7 @@ struct Piece {
 struct Look {
     LabelId label = 0;
     QRgb fill = 0;
+    QRgb thinFill = 0; ///< For a pixel or two, where a calm fill would not be seen.
     QRgb text = 0;
     QString caption;
 };

@@ -4,6 +4,8 @@
 #include "model/core/parallel.h"
 #include "views/common/theme.h"
 
+#include <stepscope/recorder.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -53,12 +55,12 @@ bool StripCache::has(const Need& need, double margin) const
 
 bool StripCache::isComplete() const
 {
-    return m_reading == Reading::Failed ||
-           std::ranges::all_of(m_needs, [this](const Need& need) { return has(need, 0); });
+    return hasFailed() || std::ranges::all_of(m_needs, [this](const Need& need) { return has(need, 0); });
 }
 
 void StripCache::request(std::vector<Need> needs, const Viewport& view, int pixels)
 {
+    const bool isNewScale = view.length != m_view.length;
     m_needs = std::move(needs);
     m_view = view;
     m_pixels = pixels;
@@ -67,10 +69,10 @@ void StripCache::request(std::vector<Need> needs, const Viewport& view, int pixe
         if (const auto entry = m_entries.find(keyOf(need.shown, need.band)); entry != m_entries.end())
             entry->second.lastNeeded = m_requests;
     }
-    // Reading what is in view is never interrupted: under a steady pan it would never end.
-    if (m_reading == Reading::InView && !m_jobs.isBusy())
-        m_reading = Reading::Failed;
-    if (m_reading == Reading::Nothing || (m_reading == Reading::Beside && !isComplete()))
+    // Reading what is in view is not interrupted, or under a steady pan it would never end. Matches can take
+    // seconds, though, and frames do without them.
+    const bool mayInterrupt = m_reading == Reading::Beside || (m_search && isNewScale);
+    if (m_reading == Reading::Nothing || (mayInterrupt && !isComplete()))
         read();
 }
 
@@ -82,13 +84,14 @@ void StripCache::read()
         if (!has(need, isUrgent ? 0 : kLeastMargin))
             tasks.emplace_back(need, bucketsOf(need, isUrgent ? kFirstMargin : kFullMargin));
     }
-    if (tasks.empty())
+    if (tasks.empty() || (m_search && !isUrgent))
         return;
     m_reading = isUrgent ? Reading::InView : Reading::Beside;
     using Strips = std::vector<std::pair<Key, Entry>>;
     m_jobs.run(
         [tasks = std::move(tasks), theme = &Theme::current(),
          search = m_search](const std::stop_token& stop) {
+            STEPSCOPE_TASK("read timeline lanes");
             Strips strips(tasks.size());
             // One core is left to the frames.
             parallelFor(

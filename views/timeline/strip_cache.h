@@ -27,6 +27,8 @@ public:
     void request(std::vector<Need> needs, const Viewport& view, int pixels);
     /// Whether every band that was asked for can be drawn in full detail.
     bool isComplete() const;
+    /// It then reads no more until reset(), so that one fault is reported once.
+    bool hasFailed() const { return m_reading != Reading::Nothing && !m_jobs.isBusy(); }
     /// With a search, strips hold only its matches from now on.
     void reset(std::shared_ptr<const Search> search = {});
 
@@ -52,7 +54,7 @@ private:
     int m_pixels = 1;
     std::uint64_t m_requests = 0;
     std::map<Key, Entry> m_entries;
-    enum class Reading { Nothing, InView, Beside, Failed } m_reading = Reading::Nothing;
+    enum class Reading { Nothing, InView, Beside } m_reading = Reading::Nothing;
     JobRunner m_jobs;
 };
 

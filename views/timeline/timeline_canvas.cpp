@@ -4,6 +4,8 @@
 #include "model/timeline/slice_lookup.h"
 #include "views/common/theme.h"
 
+#include <stepscope/recorder.h>
+
 #include <QMenu>
 #include <QPaintEvent>
 #include <QPainter>
@@ -123,6 +125,7 @@ void TimelineCanvas::scrollToSelection()
 
 void TimelineCanvas::paintEvent(QPaintEvent* event)
 {
+    STEPSCOPE_TASK("paint timeline");
     if (m_scene.scale != devicePixelRatioF())
         m_scene.resize(size(), devicePixelRatioF());
     QPainter painter(this);

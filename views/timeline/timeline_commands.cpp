@@ -232,7 +232,7 @@ private:
                 parts.push_back({entry, isAll ? kAllTime : shown.toOwn(span)});
         }
         m_bench.exportFile(
-            QStringLiteral("trace.json"), tr("Trace-event files (*.json)"),
+            QStringLiteral("timeline-export.json"), tr("Trace-event files (*.json)"),
             [run, parts](const Path& file, const std::stop_token& stop) { saveTrace(parts, file, stop); });
     }
 

@@ -1,6 +1,7 @@
 #include "views/timeline/timeline_page.h"
 
 #include "model/timeline/slice_lookup.h"
+#include "views/common/settings.h"
 #include "views/common/state_panel.h"
 #include "views/common/widgets.h"
 #include "views/timeline/details_pane.h"
@@ -15,7 +16,6 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QSettings>
 #include <QSplitter>
 #include <QTimer>
 
@@ -25,7 +25,7 @@ namespace stepscope {
 namespace {
 
 constexpr int kFilterPause = 700; // Milliseconds after typing, until the filter is saved.
-constexpr const char* kSplitterKey = "timeline/splitter-1";
+constexpr const char* kSplitterKey = "timeline/splitter";
 
 class TimelinePage final : public Page {
     Q_DECLARE_TR_FUNCTIONS(TimelinePage)
@@ -132,10 +132,10 @@ private:
         splitter->addWidget(tracks);
         splitter->addWidget(m_details);
         splitter->setStretchFactor(0, 1);
-        if (!splitter->restoreState(QSettings().value(kSplitterKey).toByteArray()))
+        if (!splitter->restoreState(Settings().value(kSplitterKey).toByteArray()))
             splitter->setSizes({400, 13 * m_canvas->scene().metrics.lane});
         connect(splitter, &QSplitter::splitterMoved, this,
-                [splitter] { QSettings().setValue(kSplitterKey, splitter->saveState()); });
+                [splitter] { Settings().setValue(kSplitterKey, splitter->saveState()); });
         m_details->hide();
         return splitter;
     }

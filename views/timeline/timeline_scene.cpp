@@ -33,6 +33,8 @@ void TimelineScene::update(Aspects aspects)
 {
     if (aspects.testFlag(Aspect::Rows))
         rows.setRows(state.rows(), state.ranks());
+    if (aspects.testFlag(Aspect::Ranks) && m_strips.hasFailed())
+        m_strips.reset();
     if (aspects.testFlag(Aspect::Search))
         m_matches.reset(state.search());
     if (aspects.testAnyFlags(Aspect::Rows | Aspect::View | Aspect::Search))
@@ -219,6 +221,9 @@ QString TimelineScene::bandToolTip(const Band& band, QPointF point) const
                    : QString();
     const QString name = shownName(track, strip->labels->all[hit->label]);
     const QString start = formatExactTime(shown.toAxis(hit->piece.start));
+    if (hit->piece.count > 1 && track.kind == TrackKind::Summary)
+        return plainToolTip(name, Text::tr("%1 in %Ln parts, from %2", nullptr, int(hit->piece.count))
+                                      .arg(formatDuration(hit->piece.busy), start));
     if (hit->piece.count > 1)
         return plainToolTip(name, Text::tr("Among %Ln events here. Zoom in to tell them apart.", nullptr,
                                            int(hit->piece.count)));

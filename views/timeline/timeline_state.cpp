@@ -25,9 +25,17 @@ TimelineState::TimelineState(QObject* parent) : QObject(parent) {}
 
 void TimelineState::showRanks(RunPtr run, std::vector<int> numbers)
 {
+    // While a run loads, each further rank brings a new snapshot. It must not disturb work on those shown.
+    const auto isUnchanged = [&](int number) {
+        const RankEntry* before = m_run->find(number);
+        const RankEntry* now = run->find(number);
+        return before && now && before->rank == now->rank;
+    };
+    const bool isSame = !m_ranks.empty() && numbers == m_numbers && std::ranges::all_of(numbers, isUnchanged);
     m_run = std::move(run);
     m_numbers = std::move(numbers);
-    load();
+    if (!isSame || m_alignment.kind == Alignment::Kind::Collectives)
+        load();
 }
 
 void TimelineState::setAlignment(Alignment alignment)
@@ -89,6 +97,7 @@ void TimelineState::adopt(Loaded loaded)
     m_notebooks = std::move(notebooks);
     m_alignment = std::move(loaded.alignment);
     m_axis = loaded.axis;
+    m_search.reset();
     m_lookups.clear();
     m_selecting.cancel();
     if (!selectionStays) {
@@ -105,7 +114,7 @@ void TimelineState::adopt(Loaded loaded)
         earlier.begin = clampedSum(earlier.begin, shift.value_or(0));
     m_view = showedAll ? Viewport::of(m_axis.extent) : m_view.within(bounds());
     rearrange(Aspect::Ranks | Aspect::View | Aspect::Selection | Aspect::Flows | Aspect::Range |
-              Aspect::Marks);
+              Aspect::Search | Aspect::Marks);
 }
 
 const ShownRank* TimelineState::rankNumbered(int number) const
