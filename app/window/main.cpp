@@ -76,10 +76,12 @@ void makeWindow(std::unique_ptr<MainWindow>& window, const std::optional<OpenReq
     auto next = std::make_unique<MainWindow>(makeOpener({}));
     if (request)
         next->open(*request);
-    if (window)
-        next->restoreGeometry(window->saveGeometry());
-    else if (size.isValid())
+    if (window) {
+        next->setGeometry(window->normalGeometry());
+        next->setWindowState(window->windowState());
+    } else if (size.isValid()) {
         next->resize(size);
+    }
     next->show();
     window = std::move(next);
     QObject::connect(

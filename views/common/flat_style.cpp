@@ -132,6 +132,18 @@ public:
             paintField(*painter, *option, hasKeyboardFocus(*option), theme.canvas);
             paintChevron(*painter, subControlRect(control, option, SC_ComboBoxArrow, widget), true,
                          theme.muted);
+        } else if (control == CC_SpinBox) {
+            paintField(*painter, *option, option->state.testFlag(State_HasFocus), theme.canvas);
+            for (const SubControl part : {SC_SpinBoxUp, SC_SpinBoxDown}) {
+                const QRectF button = subControlRect(control, option, part, widget);
+                if (button.isEmpty())
+                    continue;
+                painter->save();
+                painter->translate(button.center());
+                painter->scale(0.75, part == SC_SpinBoxUp ? -0.75 : 0.75);
+                paintChevron(*painter, {}, true, theme.muted);
+                painter->restore();
+            }
         } else if (control == CC_ScrollBar) {
             const QRect slider = subControlRect(control, option, SC_ScrollBarSlider, widget);
             const bool active = option->state.testAnyFlags(State_MouseOver | State_Sunken);
@@ -166,7 +178,7 @@ public:
                            const QWidget* widget) const override
     {
         const QSize size = QProxyStyle::sizeFromContents(type, option, contents, widget);
-        if (type == CT_ComboBox || type == CT_LineEdit || type == CT_PushButton)
+        if (type == CT_ComboBox || type == CT_LineEdit || type == CT_PushButton || type == CT_SpinBox)
             return {size.width() + 14, Theme::rowHeight() + 2};
         return type == CT_ItemViewItem ? size.expandedTo({0, Theme::rowHeight()}) : size;
     }

@@ -14,6 +14,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QMenuBar>
+#include <QPainter>
 #include <QPointer>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -76,6 +77,14 @@ public:
     }
 
 private:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        // Not every desktop frames a dialog.
+        QPainter painter(this);
+        painter.setPen(Theme::current().hairline);
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
+
     QVBoxLayout* m_column;
     QDialogButtonBox* m_buttons = new QDialogButtonBox;
 };
@@ -197,7 +206,7 @@ void showCache(QWidget* parent, Workbench& bench)
     const IndexFolder folder;
     auto* dialog = new Dialog(parent, "cache", Dialog::tr("Index cache"));
     dialog->addText(
-        Dialog::tr("Each profile is indexed once, so that it opens at once the next time. Clearing the "
+        Dialog::tr("Each profile is indexed once, so that it opens quickly afterwards. Clearing the "
                    "cache keeps the open run, and never touches profiles, marks or saved queries."));
     dialog->addText(pathText(folder.path()), TextStyle::Code);
     QLabel* size = dialog->addText(Dialog::tr("Measuring…"), TextStyle::Strong);

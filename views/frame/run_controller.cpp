@@ -116,6 +116,9 @@ void RunController::stopComparing()
 
 void RunController::cancel()
 {
+    const RunPtr& run = m_bench.run();
+    if (m_loader.isLoading() && run && std::ranges::all_of(run->ranks, &RankEntry::isPending))
+        return close(); // There is nothing to keep.
     m_loader.cancel();
     m_baselineLoader.cancel();
     endUnfinishedImport();
