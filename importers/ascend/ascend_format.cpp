@@ -136,10 +136,12 @@ private:
         HcclSummaries all;
         HcclSummary& summary = all.byRank[kNoRank];
         if (m_choice.others.empty()) { // These files do not tell devices apart.
-            const bool needsOperations = !m_timeline.hccl().hasTasks();
+            read(Matrix, writer, [&](const Path& file) { all.readMatrix(file, false); });
+            const bool needsOperations =
+                !m_timeline.hccl().hasTasks() || haveSameAlias(writer.shared<CommunicationDraft>(), summary);
             if (needsOperations)
                 read(Communication, writer, [&](const Path& file) { all.readOperations(file, false); });
-            read(Matrix, writer, [&](const Path& file) { all.readMatrix(file, false); });
+
             if (summary.cells.empty() || (needsOperations && summary.operations.empty())) {
                 HcclSummaries other;
                 readDatabase(Analysis, writer,

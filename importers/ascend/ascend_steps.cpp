@@ -27,7 +27,7 @@ std::optional<Step> stepOf(std::optional<StepNumber> number, const Figures& figu
 
 } // namespace
 
-std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer)
+std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer, bool isCluster)
 {
     TableReader table(file, writer, {.knownColumns = {"Computing", "Free"}});
     if (table.header().empty())
@@ -41,8 +41,8 @@ std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer
         table.column({"Preparing"})};
     const ColumnIndex number = table.column({"Step"});
     const ColumnIndex device = table.column({"Device_id"});
-    const ColumnIndex type = table.column({"Type"});
-    const ColumnIndex index = table.column({"Index"});
+    const ColumnIndex type = isCluster ? ColumnIndex(table.requiredColumn({"Type"})) : std::nullopt;
+const ColumnIndex index = isCluster ? ColumnIndex(table.requiredColumn({"Index"})) : std::nullopt;
     const std::array places{table.column({"DP Index"}), table.column({"PP Index"}),
                             table.column({"TP Index"})};
     std::vector<ReportedStep> steps;
@@ -50,9 +50,9 @@ std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer
         Figures figures;
         std::ranges::transform(columns, figures.begin(),
                                [&](ColumnIndex column) { return row.microseconds(column); });
-        if (const auto step = stepOf(row.integer(number), figures))
-            steps.push_back({*step, row.integer(device), lowerCase(row.text(type)),
-                             std::string(row.text(index)), row.integer(places[0]), row.integer(places[1]),
+        const std::string kind = lowerCase(row.text(type));
+const std::optional<std::int64_t> rank = kind == "rank" ? row.integer(index) : std::nullopt;
+if (const auto step = stepOf(row.integer(number), figures); step && (!isCluster || rank >= 0 || kind == "stage")) steps.push_back({*step, row.integer(device), kind, rank ? std::to_string(*rank) : std::string(row.text(index)), row.integer(places[0]), row.integer(places[1]),
                              row.integer(places[2])});
         else
             row.reject();

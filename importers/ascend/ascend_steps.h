@@ -19,7 +19,7 @@ struct ReportedStep {
 };
 
 /// Of step_trace_time.csv or cluster_step_trace_time.csv.
-std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer);
+std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer, bool isCluster = false);
 std::vector<ReportedStep> readReportedSteps(ExportDatabase& database, std::string_view table);
 
 void addReportedStep(const Step& step, RankWriter& writer);

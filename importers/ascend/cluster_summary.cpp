@@ -33,7 +33,7 @@ void place(Cluster& cluster, const std::vector<ReportedStep>& rows)
     std::set<std::vector<int>> stages;
     std::map<int, const ReportedStep*> indexed;
     for (const ReportedStep& row : rows) {
-        const std::vector<int> ranks = ranksInList(row.index.substr(0, row.index.find('.')));
+        const std::vector<int> ranks = ranksInList(row.index);
         if (row.type == "stage")
             stages.insert(ranks);
         if (row.type != "rank" || ranks.size() != 1)
@@ -70,7 +70,7 @@ Cluster readCluster(const Source& source, bool wantsCommunication)
                 cluster.failure = failure;
         }
     };
-    read(AscendFile::ClusterSteps, [&](const Path& file) { place(cluster, readReportedSteps(file, noter)); });
+    read(AscendFile::ClusterSteps, [&](const Path& file) { place(cluster, readReportedSteps(file, noter, true)); });
     read(AscendFile::ClusterDatabase, [&](const Path& file) {
         ExportDatabase database(file);
         if (cluster.steps.empty())

@@ -7,6 +7,10 @@
 #include "model/core/decimal.h"
 #include "model/store/rank_writer.h"
 
+#include <QStringList>
+
+#include <set>
+
 namespace stepscope {
 namespace {
 
@@ -18,6 +22,22 @@ constexpr Nanos kJoinSlack = 2;
 int positionOf(std::optional<std::int64_t> number)
 {
     return number >= 0 && number < kLargestNumber ? int(*number) : kNoRank;
+}
+
+std::string_view aliasOf(std::string_view id)
+{
+    return id.substr(id.size() - std::min(id.size(), kAliasDigits));
+}
+
+/// Newer exporters name a track "Group KEY Communication". Empty unless the operation's name bears that out.
+std::string groupOfTrack(const Track& track, std::string_view operation)
+{
+    const QStringList words = toQString(track.name).split(u' ');
+    const std::string key = words.size() == 3 ? words[1].toStdString() : std::string();
+    const bool isNumber = key.find_first_not_of("0123456789") == std::string::npos;
+    constexpr std::size_t kShortestId = 10; // Shorter numbers only count the tracks.
+    const std::string id = isNumber ? key : hcclGroupId(key);
+    return id.size() >= kShortestId && contains(operation, "__" + std::string(aliasOf(id)) + '_') ? id : std::string();
 }
 
 /// Names are hcom_KIND__ALIAS_SEQUENCE, and perhaps more.
@@ -124,20 +144,28 @@ public:
 
     void describe(const HcclSummary& summary)
     {
-        HashMap<std::string_view, const HcclSummary::Listed*> listed;
+        std::multimap<std::string_view, const HcclSummary::Listed*> byName;
         for (const HcclSummary::Listed& each : summary.operations)
-            listed[each.name] = &each;
+            byName.emplace(each.name, &each);
         const auto& names = m_writer.shared<OperationNames>();
         for (Entry& entry : entries) {
-            const std::string_view name = names.byText.at(m_writer.kernelTable().specOf(*entry.kernel).name);
-            const auto found = listed.find(name);
+            const Kernel& kernel = *entry.kernel;
+            const std::string_view name = names.byText.at(m_writer.kernelTable().specOf(kernel).name);
+            // Groups with the same alias have operations of the same name.
+            const auto [first, last] = byName.equal_range(name);
+            const auto closest = std::ranges::min_element(first, last, {}, [&](const auto& each) {
+                return std::abs(double(each.second->operation.start) - double(kernel.start));
+            });
+            const HcclSummary::Listed* listed = closest == last ? nullptr : closest->second;
+            std::string group = listed ? listed->group : std::string();
+            if (!entry.groupKey.empty())
+                group = hcclGroupId(entry.groupKey);
+            else if (!listed && kernel.track != kNoTrack)
+                group = groupOfTrack(m_writer.tracks().all[kernel.track], name);
             Operation& operation = entry.operation;
-            const std::string group = !entry.groupKey.empty() ? hcclGroupId(entry.groupKey)
-                                      : found == listed.end() ? ""
-                                                              : found->second->group;
             describeByName(operation, name, group, m_draft);
-            if (operation.bytes == kNoBytes && found != listed.end()) {
-                operation.bytes = found->second->operation.bytes;
+            if (operation.bytes == kNoBytes && listed) {
+                operation.bytes = listed->operation.bytes;
                 operation.basis = SizeBasis::Moved;
             } else if (operation.kind == OperationKind::AllGather ||
                        operation.kind == OperationKind::ReduceScatter ||
@@ -197,7 +225,19 @@ std::string hcclGroupId(std::string_view key)
 
 std::uint32_t hcclGroup(CommunicationDraft& draft, std::string_view id)
 {
-    return draft.group(id, id.substr(id.size() - std::min(id.size(), kAliasDigits)));
+    return draft.group(id, aliasOf(id));
+}
+
+bool haveSameAlias(const CommunicationDraft& draft, const HcclSummary& summary)
+{
+    std::set<std::string_view> ids;
+    for (const Membership& group : draft.result.groups)
+        ids.insert(group.key);
+    for (const HcclSummary::Cell& cell : summary.cells)
+        ids.insert(cell.group);
+    std::set<std::string_view> aliases;
+    std::ranges::transform(ids, std::inserter(aliases, aliases.end()), aliasOf);
+    return aliases.size() < ids.size();
 }
 
 void readParallelMetadata(const Json& metadata, RankWriter& writer)

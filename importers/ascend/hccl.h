@@ -16,6 +16,9 @@ struct HcclSummary;
 std::string hcclGroupId(std::string_view key);
 std::uint32_t hcclGroup(CommunicationDraft& draft, std::string_view id);
 
+/// Whether two of the groups end in the same digits, so that an operation's name does not tell its group.
+bool haveSameAlias(const CommunicationDraft& draft, const HcclSummary& summary);
+
 /// Takes the groups and parallel sizes from profiler_metadata.json, or from rows of the same keys.
 void readParallelMetadata(const nlohmann::json& metadata, RankWriter& writer);
 

@@ -25,7 +25,7 @@ QRegularExpressionMatch matchName(std::string_view name)
     return pattern.match(toQString(name));
 }
 
-/// Columns go by position. A data-parallel run's table only repeats its step trace.
+/// Columns of other names go by position. A data-parallel run's table only repeats its step trace.
 void readStepFigures(const Path& file, const QRegularExpressionMatch& name, RankWriter& writer)
 {
     enum Column : std::size_t { Computing, Communication, Stage, Receive, Collective };
@@ -39,12 +39,20 @@ void readStepFigures(const Path& file, const QRegularExpressionMatch& name, Rank
     if (name.captured(u"mode") == u"data-parallel")
         return;
     std::vector<std::array<std::optional<Nanos>, Collective + 1>> rows;
-    TableReader(file, writer).forEachRow([&](const TableRow& row) {
-        auto& figures = rows.emplace_back();
-        for (std::size_t column = 0; column < figures.size(); ++column)
-            figures[column] = row.scaled(column, kMillisecondDigits);
+    TableReader table(file, writer);
+    std::array<ColumnIndex, Collective + 1> columns{table.column({"computation", "computation_time"}), table.column({"communication_alone_time"}),
+        table.column({"stage_time"}), table.column({"receive_alone_time"}), table.column({"collective_communication_time"})};
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        if (!columns[column] && std::ranges::count(columns, column) == 0)
+            columns[column] = column;
+    }
+    table.forEachRow([&](const TableRow& row) {
+        std::array<std::optional<Nanos>, Collective + 1> figures;
+        std::ranges::transform(columns, figures.begin(), [&](ColumnIndex column) { return row.scaled(column, kMillisecondDigits); });
         if (!figures[Computing] || !figures[Communication])
             row.reject();
+        if (figures[Computing] || figures[Communication]) // A damaged step still has its number.
+            rows.push_back(figures);
     });
     if (rows.size() > 1) // The average.
         rows.pop_back();
@@ -111,12 +119,13 @@ void readCommunication(const Path& file, RankWriter& writer)
         const auto step = row.integer(number);
         const std::array times{row.scaled(transfer, kMillisecondDigits),
                                row.scaled(wait, kMillisecondDigits)};
-        if (!step || !times[0] || !times[1])
-            return row.reject();
+        const auto parse = [&](ColumnIndex column) { return row.value(column).empty() ? Json() : Json::parse(row.text(column), nullptr, false); };
+const Json traffic = parse(links);
+const Json operations = parse(operators);
+if (!step || !times[0] || !times[1] || traffic.is_discarded() || operations.is_discarded()) return row.reject();
         writer.addStep(*step);
         draft.result.reported.push_back({*step, *times[0], *times[1]});
-        addLinks(Json::parse(row.text(links), nullptr, false), *step, draft);
-        const Json operations = Json::parse(row.text(operators), nullptr, false);
+        addLinks(traffic, *step, draft);
         for (const auto& operation : operations.items()) {
             const Json& figures = operation.value(); // [step, communication, wait, links]
             if (figures.is_array() && figures.size() >= 3)

@@ -6,6 +6,8 @@
 #include "model/store/rank_writer.h"
 #include "model/store/scan.h"
 
+#include <stepscope/recorder.h>
+
 #include <algorithm>
 #include <array>
 
@@ -391,6 +393,7 @@ std::vector<LaunchCounters> launchCounters(const Rank& rank)
 
 void summariseIdleTime(RankWriter& writer)
 {
+    STEPSCOPE_TASK("summarise idle time");
     if (writer.summary().basis == KernelBasis::Device)
         IdleAnalysis(writer).run();
 }

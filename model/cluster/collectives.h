@@ -61,6 +61,7 @@ struct Waiting {
     std::uint64_t awaited = 0; ///< How often the others waited for it, in collectives only.
     Nanos waitSum = 0;
     Nanos wait = 0;
+    Nanos collectiveWait = 0;      ///< The part of `wait` that is not in sends and receives.
     Nanos transfer = 0;            ///< The rest of its communication.
     Nanos exposedWait = 0;         ///< In collectives, with no computing beside it.
     Nanos exposedTransfer = 0;     ///< Likewise. Includes collectives that are not split.

@@ -47,8 +47,11 @@ std::optional<SeriesKey> seriesOf(const Group& group, std::uint32_t groupId, con
                                   int rank)
 {
     SeriesKey key{groupId, operation.step, operation.kind};
-    if (!isPointToPoint(operation.kind))
+    if (!isPointToPoint(operation.kind)) {
+        // Without a group the kind was only inferred, and perhaps not on every rank.
+        key.kind = group.key.empty() ? OperationKind::Other : key.kind;
         return key;
+    }
     key.from = rank;
     key.to = peerOf(group, operation, rank);
     if (key.to == kNoRank)
@@ -94,7 +97,8 @@ void matchSeries(Collectives& result, const SeriesKey& key, const std::vector<Se
         }
     }
     for (const Series& members : matched)
-        addCollective(result, key.group, members.size() == 1 ? members[0].operation->kind : key.kind,
+        addCollective(result, key.group,
+                      members.size() == 2 && isPointToPoint(key.kind) ? key.kind : members[0].operation->kind,
                       members);
 }
 

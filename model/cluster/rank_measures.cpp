@@ -7,6 +7,8 @@
 #include "model/memory/memory.h"
 #include "model/overview/reported_operators.h"
 
+#include <stepscope/recorder.h>
+
 #include <cmath>
 #include <numeric>
 
@@ -182,6 +184,7 @@ std::optional<double> RankMeasures::OfRank::value(Measure measure, std::optional
 RankMeasures::RankMeasures(const RunPtr& run, std::optional<ParallelSizes> typed, const std::stop_token& stop)
     : m_run(run), m_layout(*run, typed)
 {
+    STEPSCOPE_TASK("measure ranks");
     const auto collectives = matchCollectives(run, stop);
     const std::vector<const RankEntry*> entries = Scope().ranksOf(*run);
     m_ranks.resize(entries.size());

@@ -95,7 +95,7 @@ void split(const Collectives& result, Collective& collective)
 
 struct StepSpans {
     Waiting counts;
-    Spans all, wait, exposed, exposedWait, pointToPoint;
+    Spans all, wait, collectiveWait, exposed, exposedWait, pointToPoint;
 };
 
 std::map<StepNumber, Waiting> waitingOfRank(const Collectives::RankPart& rank,
@@ -116,6 +116,7 @@ std::map<StepNumber, Waiting> waitingOfRank(const Collectives::RankPart& rank,
         if (isPointToPoint(operation.kind)) {
             step.pointToPoint.add(operation.start, hiddenOf(operation), operation.duration);
         } else {
+            step.collectiveWait.add(operation.start, 0, wait);
             step.exposed.add(operation.start, hiddenOf(operation), operation.duration);
             step.exposedWait.add(operation.start, hiddenOf(operation), wait);
         }
@@ -124,6 +125,7 @@ std::map<StepNumber, Waiting> waitingOfRank(const Collectives::RankPart& rank,
     for (auto& [number, step] : steps) {
         Waiting& total = waiting[number] = step.counts;
         total.wait = step.wait.unionLength();
+        total.collectiveWait = step.collectiveWait.unionLength();
         total.transfer = step.all.unionLength() - total.wait;
         total.exposedWait = step.exposedWait.unionLength();
         total.exposedTransfer = step.exposed.unionLength() - total.exposedWait;
@@ -132,7 +134,7 @@ std::map<StepNumber, Waiting> waitingOfRank(const Collectives::RankPart& rank,
     for (const ReportedWait& reported : rank.data->reported) {
         Waiting& total = waiting[reported.step];
         total.split = total.operations = std::max<std::uint64_t>(1, total.operations);
-        total.waitSum = total.wait = reported.wait;
+        total.waitSum = total.collectiveWait = total.wait = reported.wait;
         total.transfer = reported.transfer;
     }
     return waiting;

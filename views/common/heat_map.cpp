@@ -2,6 +2,8 @@
 
 #include "views/common/widgets.h"
 
+#include <stepscope/recorder.h>
+
 #include <QAbstractButton>
 #include <QApplication>
 #include <QHelpEvent>
@@ -18,6 +20,7 @@ namespace {
 constexpr int kGap = 8;
 constexpr int kTallestGrid = 384;
 constexpr int kWidestTile = 96;
+constexpr int kWidestColumn = 144;
 /// The scale spans at least this share of the highest value, so that noise does not look like a pattern.
 constexpr double kNarrowestScale = 0.2;
 
@@ -75,7 +78,7 @@ void HeatMap::showWindow(QRect window)
         std::max({widest(m_data.rows), widest({m_data.rowTitle}), widest({m_data.columnTitle})}) + kGap;
     const int rowHeight = Theme::rowHeight() * (m_data.square ? 2 : 1);
     const int height = std::min(kTallestGrid, int(m_data.rows.size()) * rowHeight);
-    const int room = std::min(width() - left - 1, int(m_data.columns.size()) * kWidestTile);
+    const int room = std::min(width() - left - 1, int(m_data.columns.size()) * kWidestColumn);
     const int widthOfSquare =
         std::max(height, std::min(kTallestGrid, int(m_data.columns.size()) * kWidestTile));
     const QRect area(left, lineHeight() + kGap / 2, m_data.square ? std::min(room, widthOfSquare) : room,
@@ -194,6 +197,8 @@ void HeatMap::paintBands(QPainter& painter) const
 
 void HeatMap::paintScale(QPainter& painter) const
 {
+    if (m_highest <= m_lowest)
+        return;
     constexpr int kLength = 96;
     const QString low = m_data.format(m_lowest);
     const int y = height() - lineHeight();
@@ -215,6 +220,7 @@ void HeatMap::paintEvent(QPaintEvent* /*event*/)
 {
     if (m_grid.tiles().isEmpty())
         return;
+    STEPSCOPE_TASK("paint heat map");
     const Theme& theme = Theme::current();
     QPainter painter(this);
     painter.setFont(Theme::font(TextStyle::Small));

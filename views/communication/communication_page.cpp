@@ -118,7 +118,7 @@ private:
         m_table = new ReportTable(bench(),
                                   {.name = QStringLiteral("collectives"),
                                    .title = tr("Collectives"),
-                                   .columns = {"step", "name", "group", "missing", "awaited_rank", "wait_us",
+                                   .columns = {"step", "name", "group", "awaited_rank", "wait_us",
                                                "transfer_us", "bytes", "algorithm_gbps", "bus_gbps"},
                                    .sortKey = "wait_us",
                                    .barKey = "wait_us",
@@ -212,8 +212,8 @@ private:
         if (worst != ranks.end() && worst->second.caused > 0)
             m_waiting->setRemark(
                 (worst->second.operations > 0
-                     ? tr("The others waited longest for rank %1: %2 each.")
-                     : tr("The others waited longest for rank %1, which was not captured: %2 each."))
+                     ? tr("In collectives the others waited longest for rank %1: %2 each.")
+                     : tr("In collectives the others waited longest for rank %1, which was not captured: %2 each."))
                     .arg(QString::number(worst->first), formatDuration(worst->second.caused)));
         else
             m_waiting->setRemark(
@@ -232,15 +232,19 @@ private:
                                     : tr("%1, all steps").arg(subject));
         Bars bars{.series = {{isSplit ? tr("Transfer") : tr("Communication"),
                               Theme::current().fill(Meaning::Communication)},
-                             {tr("Waiting for others"), waitingColor()}}};
+                             {tr("Waiting in collectives"), waitingColor()},
+                             {tr("Waiting in sends and receives"), Theme::current().fill(Meaning::Idle)}}};
         m_barRanks.clear();
         for (const auto& [rank, waiting] : ranks) {
             m_barRanks.push_back(rank);
             bars.categories.append(QString::number(rank));
             bars.series[0].values.push_back(double(waiting.transfer));
-            bars.series[1].values.push_back(double(waiting.wait));
+            bars.series[1].values.push_back(double(waiting.collectiveWait));
+            bars.series[2].values.push_back(double(waiting.wait - waiting.collectiveWait));
         }
-        bars.series.resize(isSplit ? 2 : 1);
+        std::erase_if(bars.series, [](const BarSeries& series) {
+            return std::ranges::count(series.values, 0.0) == std::ssize(series.values);
+        });
         bars.heading = [labels = bars.categories](int index) { return tr("Rank %1").arg(labels[index]); };
         m_chart->setBars(std::move(bars));
         markRank();
@@ -288,9 +292,8 @@ private:
     QString verdictOf(const Collective& one) const
     {
         if (!one.split)
-            return m_shown->groups[one.group].members.size() == 1 &&
-                           m_shown->groups[one.group].members[0] != kNoRank
-                       ? QString()
+            return m_shown->groups[one.group].size == 1
+                       ? tr("The group has only this member.")
                        : tr("No other member was captured, so its waiting is not known.");
         const QString rank = QString::number(one.awaited);
         const QString cost = formatDuration(one.cost);
@@ -301,6 +304,8 @@ private:
             return tr("Rank %1 took the least time and the others %2 more on average, although rank %3 started last.")
                 .arg(rank, cost)
                 .arg(one.last);
+        if (one.count == 2)
+            return tr("Rank %1 came last, which cost the other rank %2.").arg(rank, cost);
         return tr("Rank %1 came last, which cost each of the others %2 on average.").arg(rank, cost);
     }
 

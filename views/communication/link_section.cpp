@@ -15,33 +15,95 @@
 namespace stepscope {
 namespace {
 
-enum Measure { Bandwidth, Bytes, Time };
+/// Less than this over a link measures its latency and not its bandwidth.
+constexpr double kLeastBytes = 1 << 20;
 
-struct LinkFigures {
-    std::size_t row = 0;
-    int source = 0;
-    int destination = 0;
-    QString type;
-    std::int64_t bytes = 0;
-    Nanos time = 0;
-};
+enum LinkMeasure { Bandwidth, Bytes, Time };
 
-/// The rows whose two ends are known, and that are of `type` unless that is empty.
-std::vector<LinkFigures> linksOf(const TablePtr& table, const QString& type = {})
+int indexIn(const std::vector<int>& ranks, int rank)
 {
-    std::vector<LinkFigures> links;
-    for (std::size_t row = 0; table && row < table->rowCount(); ++row) {
-        const auto cell = [&](const char* key) { return table->cell(row, *table->findColumn(key)); };
-        const auto number = [&](const char* key) { return std::get<std::int64_t>(cell(key)); };
-        const QString own = toQString(plainText(cell("type"), Unit::Text));
-        if (cell("source") != Cell() && cell("destination") != Cell() && (type.isEmpty() || own == type))
-            links.push_back({row, int(number("source")), int(number("destination")), own, number("bytes"),
-                             number("time_us")});
-    }
-    return links;
+    return int(std::ranges::lower_bound(ranks, rank) - ranks.begin());
+}
+
+QStringList labelsOf(const std::vector<int>& ranks)
+{
+    QStringList labels;
+    for (const int rank : ranks)
+        labels.append(QString::number(rank));
+    return labels;
+}
+
+QString formatMeasure(double value, LinkMeasure measure)
+{
+    if (measure == Bandwidth)
+        return QLocale().toString(value, 'f', value < 1 ? 3 : value < 100 ? 1 : 0);
+    return measure == Bytes ? formatBytes(std::int64_t(value)) : formatDuration(Nanos(value));
 }
 
 } // namespace
+
+/// The rows of a `links` table whose two ends are known, summed by pair of ranks.
+struct LinkSection::Matrix {
+    struct Sum {
+        double bytes = 0;
+        double time = 0;
+        std::size_t row = 0; ///< One of the table's rows for it.
+    };
+
+    /// An empty `type` takes all.
+    Matrix(TablePtr links, const std::string& type, LinkMeasure shown) : table(std::move(links)), measure(shown)
+    {
+        std::set<int> from;
+        std::set<int> to;
+        const std::size_t typeColumn = *table->findColumn("type");
+        const std::size_t bytesColumn = *table->findColumn("bytes");
+        const std::size_t timeColumn = *table->findColumn("time_us");
+        for (std::size_t row = 0; row < table->rowCount(); ++row) {
+            const auto ends = endsOf(row);
+            if (!ends)
+                continue;
+            const std::string own = plainText(table->cell(row, typeColumn), Unit::Text);
+            types.insert(own);
+            from.insert(ends->first);
+            to.insert(ends->second);
+            if (!type.empty() && own != type)
+                continue;
+            Sum& sum = sums[*ends];
+            sum = {sum.bytes + double(std::get<std::int64_t>(table->cell(row, bytesColumn))),
+                   sum.time + double(std::get<std::int64_t>(table->cell(row, timeColumn))), row};
+        }
+        types.erase("");
+        sources.assign(from.begin(), from.end());
+        destinations.assign(to.begin(), to.end());
+        for (const auto& [ends, sum] : sums) {
+            if (measure != Bandwidth || sum.time > 0)
+                cells.push_back({indexIn(sources, ends.first), indexIn(destinations, ends.second),
+                                 measure == Bandwidth ? sum.bytes / sum.time : measure == Bytes ? sum.bytes : sum.time,
+                                 ends.first == ends.second || (measure == Bandwidth && sum.bytes < kLeastBytes)});
+        }
+    }
+
+    std::optional<std::pair<int, int>> endsOf(std::size_t row) const
+    {
+        const Cell source = table->cell(row, sourceColumn);
+        const Cell destination = table->cell(row, destinationColumn);
+        if (source == Cell() || destination == Cell())
+            return std::nullopt;
+        return std::pair(int(std::get<std::int64_t>(source)), int(std::get<std::int64_t>(destination)));
+    }
+
+    std::size_t rowOf(const HeatCell& cell) const { return sums.at({sources[cell.row], destinations[cell.column]}).row; }
+
+    TablePtr table;
+    LinkMeasure measure;
+    std::size_t sourceColumn = *table->findColumn("source");
+    std::size_t destinationColumn = *table->findColumn("destination");
+    std::set<std::string> types;
+    std::vector<int> sources;
+    std::vector<int> destinations;
+    std::map<std::pair<int, int>, Sum> sums;
+    std::vector<HeatCell> cells;
+};
 
 LinkSection::LinkSection(Workbench& bench)
     : Section(tr("Links")), m_bench(bench), m_measure(new QComboBox), m_type(new QComboBox),
@@ -59,7 +121,7 @@ LinkSection::LinkSection(Workbench& bench)
                   "NCCL shows it only for a send whose receive was captured too.")}))
 {
     setExplanation(tr(
-        "A row sends to a column. Slower links are drawn stronger; copies within a device are grey. Drag to zoom."));
+        "A row sends to a column. Slower links are drawn stronger; copies within a device, and links that carried less than 1 MiB, are grey. Drag to zoom."));
     m_measure->setObjectName(QStringLiteral("link-measure"));
     m_measure->setAccessibleName(tr("Measure"));
     m_measure->addItems({tr("Bandwidth"), tr("Bytes"), tr("Time")});
@@ -69,7 +131,7 @@ LinkSection::LinkSection(Workbench& bench)
     m_matrix->setObjectName(QStringLiteral("link-matrix"));
     for (QComboBox* box : {m_measure, m_type}) {
         addControl(box);
-        connect(box, &QComboBox::activated, this, [this] { drawMatrix(); });
+        connect(box, &QComboBox::activated, this, [this] { arrange(); });
     }
     auto* body = new QWidget;
     auto* layout = new QHBoxLayout(body);
@@ -79,28 +141,18 @@ LinkSection::LinkSection(Workbench& bench)
     layout->addWidget(m_table, 1, Qt::AlignTop);
     addBody(body);
 
-    connect(m_table, &ReportTable::loaded, this, [this] {
-        offerTypes();
-        drawMatrix();
-    });
+    m_matrix->hide();
+    connect(m_table, &ReportTable::loaded, this, [this] { arrange(); });
     connect(m_table, &ReportTable::currentRowChanged, this, [this](std::size_t row) {
-        for (const LinkFigures& link : linksOf(m_table->table())) {
-            const auto indexOf = [this](int rank) {
-                return int(std::ranges::lower_bound(m_ranks, rank) - m_ranks.begin());
-            };
-            if (link.row == row)
-                m_matrix->setSelected(QPoint(indexOf(link.destination), indexOf(link.source)));
-        }
+        if (const auto ends = m_shown && m_shown->table == m_table->table() ? m_shown->endsOf(row) : std::nullopt)
+            m_matrix->setSelected(QPoint(indexIn(m_shown->destinations, ends->second), indexIn(m_shown->sources, ends->first)));
     });
     m_matrix->clicked = [this](const HeatCell& cell) {
-        if (const auto row = rowOf(cell.row, cell.column))
-            m_table->selectWhere(
-                "link",
-                plainText(m_table->table()->cell(*row, *m_table->table()->findColumn("link")), Unit::Text));
+        const Table& table = *m_shown->table;
+        m_table->selectWhere("link", plainText(table.cell(m_shown->rowOf(cell), *table.findColumn("link")), Unit::Text));
     };
     m_matrix->activated = [this](const HeatCell& cell) {
-        const auto row = rowOf(cell.row, cell.column);
-        if (const auto place = row ? m_table->table()->place(*row) : std::nullopt)
+        if (const auto place = m_shown->table->place(m_shown->rowOf(cell)))
             m_bench.showPlace(*place);
     };
 }
@@ -110,83 +162,40 @@ void LinkSection::load(const Scope& scope)
     m_table->loadReport("links", scope);
 }
 
-std::optional<std::size_t> LinkSection::rowOf(int row, int column) const
+void LinkSection::arrange()
 {
-    std::optional<LinkFigures> busiest;
-    for (const LinkFigures& link : linksOf(m_table->table(), m_type->currentData().toString())) {
-        if (link.source == m_ranks[row] && link.destination == m_ranks[column] &&
-            (!busiest || link.time > busiest->time))
-            busiest = link;
-    }
-    return busiest ? std::optional(busiest->row) : std::nullopt;
+    if (!m_table->table())
+        return;
+    m_jobs.run([table = m_table->table(), type = m_type->currentData().toString().toStdString(),
+                measure = LinkMeasure(m_measure->currentIndex())](const std::stop_token&) { return std::make_shared<const Matrix>(table, type, measure); },
+               [this](std::shared_ptr<const Matrix> matrix) { showMatrix(std::move(matrix)); });
 }
 
-void LinkSection::offerTypes()
+void LinkSection::showMatrix(std::shared_ptr<const Matrix> matrix)
 {
-    std::set<QString> types;
-    std::set<int> ranks;
-    for (const LinkFigures& link : linksOf(m_table->table())) {
-        types.insert(link.type);
-        ranks.insert({link.source, link.destination});
-    }
-    types.erase(QString());
-    m_ranks.assign(ranks.begin(), ranks.end());
-    const QVariant chosen = m_type->currentData();
+    m_shown = std::move(matrix);
+    const QString chosen = m_type->currentData().toString();
     m_type->clear();
     m_type->addItem(tr("All link types"), QString());
-    for (const QString& type : types)
-        m_type->addItem(type, type);
+    for (const std::string& type : m_shown->types)
+        m_type->addItem(toQString(type), toQString(type));
     m_type->setCurrentIndex(std::max(0, m_type->findData(chosen)));
-    m_type->setVisible(types.size() > 1);
-    m_measure->setVisible(!ranks.empty());
-    m_matrix->setVisible(!ranks.empty());
-}
+    if (m_type->currentData().toString() != chosen)
+        arrange();
+    const bool hasLinks = !m_shown->sources.empty();
+    m_type->setVisible(m_shown->types.size() > 1);
+    m_measure->setVisible(hasLinks);
+    m_matrix->setVisible(hasLinks);
 
-void LinkSection::drawMatrix()
-{
-    const auto measure = Measure(m_measure->currentIndex());
-    std::map<std::pair<int, int>, std::pair<double, double>> sums;
-    for (const LinkFigures& link : linksOf(m_table->table(), m_type->currentData().toString())) {
-        auto& [bytes, time] = sums[{link.source, link.destination}];
-        bytes += double(link.bytes);
-        time += double(link.time);
-    }
-    HeatData data{.rowTitle = tr("From"),
-                  .columnTitle = tr("To"),
-                  .meaning = Meaning::Communication,
-                  .lowStandsOut = measure == Bandwidth,
-                  .square = true};
-    for (const int rank : m_ranks)
-        data.rows.append(QString::number(rank));
-    data.columns = data.rows;
-    const auto indexOf = [this](int rank) {
-        return int(std::ranges::lower_bound(m_ranks, rank) - m_ranks.begin());
-    };
-    for (const auto& [ends, sum] : sums) {
-        const auto [bytes, time] = sum;
-        if (measure != Bandwidth || time > 0)
-            data.cells.push_back({indexOf(ends.first), indexOf(ends.second),
-                                  measure == Bandwidth ? bytes / time
-                                  : measure == Bytes   ? bytes
-                                                       : time,
-                                  ends.first == ends.second});
-    }
-    data.format = [measure](double value) {
-        return measure == Bandwidth ? QLocale().toString(value, 'f',
-                                                         value < 1     ? 3
-                                                         : value < 100 ? 1
-                                                                       : 0)
-               : measure == Bytes   ? formatBytes(std::int64_t(value))
-                                    : formatDuration(Nanos(value));
-    };
-    data.describe = [labels = data.rows, measure](const HeatCell& cell) {
-        return (measure == Bandwidth ? tr("From rank %1 to rank %2, in GB/s") : tr("From rank %1 to rank %2"))
-            .arg(labels[cell.row], labels[cell.column]);
-    };
-    setSubtitle(m_ranks.empty()        ? QString()
-                : measure == Bandwidth ? tr("GB/s from row to column; slower is stronger")
-                                       : tr("from row to column"));
-    m_matrix->setData(std::move(data));
+    const LinkMeasure measure = m_shown->measure;
+    setSubtitle(!hasLinks ? QString() : measure == Bandwidth ? tr("GB/s from row to column; slower is stronger") : tr("from row to column"));
+    m_matrix->setData({.rows = labelsOf(m_shown->sources), .columns = labelsOf(m_shown->destinations), .rowTitle = tr("From"), .columnTitle = tr("To"),
+                       .cells = m_shown->cells, .format = [measure](double value) { return formatMeasure(value, measure); },
+                       .describe = [shown = m_shown](const HeatCell& cell) {
+                           return (shown->measure == Bandwidth ? tr("From rank %1 to rank %2, in GB/s") : tr("From rank %1 to rank %2"))
+                               .arg(shown->sources[cell.row]).arg(shown->destinations[cell.column]);
+                       },
+                       .meaning = Meaning::Communication, .lowStandsOut = measure == Bandwidth, .square = true});
 }
 
 } // namespace stepscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/reports/report.h"
+#include "views/common/job_runner.h"
 #include "views/common/section.h"
 
 #include <QCoreApplication>
@@ -22,17 +23,18 @@ public:
     void load(const Scope& scope);
 
 private:
-    void offerTypes();
-    void drawMatrix();
-    /// The table's busiest row between a cell's two ranks, of the chosen type.
-    std::optional<std::size_t> rowOf(int row, int column) const;
+    struct Matrix;
+
+    void arrange();
+    void showMatrix(std::shared_ptr<const Matrix> matrix);
 
     Workbench& m_bench;
     QComboBox* m_measure;
     QComboBox* m_type;
     HeatMap* m_matrix;
     ReportTable* m_table;
-    std::vector<int> m_ranks; ///< Along both axes.
+    std::shared_ptr<const Matrix> m_shown;
+JobRunner m_jobs{this};
 };
 
 } // namespace stepscope

@@ -110,7 +110,7 @@ private:
 
     Section* makeBlocks()
     {
-        m_blocks = new ReportTable(bench(), {.name = QStringLiteral("memory-blocks"),
+        m_blocks = new ReportTable(bench(), {.name = QStringLiteral("memory-operators"),
                                              .title = tr("Blocks alive"),
                                              .hidden = {"rank", "device"},
                                              .sortKey = "bytes",
@@ -118,6 +118,18 @@ private:
                                              .fitRows = 8,
                                              .followsFind = true,
                                              .emptyText = tr("No recorded block was alive then.")});
+        m_blocks->setExpander({"operator"}, [this](const Table& table, std::size_t row) {
+            auto* blocks = new ReportTable(bench(), {.name = QStringLiteral("memory-blocks"),
+                                                     .title = tr("Blocks of one operator"),
+                                                     .hidden = {"rank", "device", "operator"},
+                                                     .sortKey = "bytes",
+                                                     .fitRows = 6,
+                                                     .nested = true});
+            Scope own = m_blockScope;
+            own.options["operator"] = plainText(table.cell(row, *table.findColumn("operator")), Unit::Text);
+            blocks->loadReport("memory-blocks", own);
+            return blocks;
+        });
         m_blockSection = new Section(tr("Blocks alive"), m_blocks);
         m_showPeak = m_blockSection->addLink(tr("Go to the peak"), [this] {
             m_moment.reset();
@@ -196,14 +208,15 @@ private:
         m_showPlace->setVisible(!planned);
         m_blockSection->setTitle(m_moment ? tr("Blocks alive") : tr("Blocks alive at the peak"));
         m_blockSection->setSubtitle(momentText(m_shown, *time));
-        Scope at = scope();
-        appendScaled(at.options["at"], *time - m_shown.origin, planned ? 0 : 6);
-        m_blocks->loadReport("memory-blocks", at);
+        m_blockScope = scope();
+        appendScaled(m_blockScope.options["at"], *time - m_shown.origin, planned ? 0 : 6);
+        m_blocks->loadReport("memory-operators", m_blockScope);
     }
 
     JobRunner m_jobs{this};
     MemoryPicture m_shown;
     std::string m_wantedDevice;
+    Scope m_blockScope;
     std::optional<TimeSpan> m_zoom;
     std::optional<Nanos> m_moment; ///< Nothing: the peak.
     StatePanel* m_state = nullptr;

@@ -77,7 +77,7 @@ RankMapSection::RankMapSection(Workbench& bench)
       m_table(new ReportTable(
           bench, {.name = QStringLiteral("balance"),
                   .title = tr("Ranks side by side"),
-                  .columns = {"rank", "host", "stage", "computing_us", "computing_over_stage_us", "free_us",
+                  .columns = {"rank", "stage", "computing_us", "computing_over_stage_us",
                               "free_over_stage_us", "bubble_us", "point_to_point_us", "caused_wait_us"},
                   .fitRows = 5}))
 {
@@ -202,7 +202,13 @@ void RankMapSection::offerChoices()
         if (m_measures->isRecorded(Measure(measure)))
             measures.emplace_back(titleOf(Measure(measure)), measure);
     }
-    offer(*m_measure, measures, int(Measure::Free));
+    // It opens on the measure in which some rank stands out most from its stage.
+    const auto excess = [this](Measure measure) {
+        const std::vector<std::optional<double>> values = m_measures->values(measure, {}, true);
+        return values.empty() ? std::nullopt : std::ranges::max(values);
+    };
+    offer(*m_measure, measures,
+          int(excess(Measure::Free) > excess(Measure::Computing) ? Measure::Free : Measure::Computing));
 
     const auto divides = [this](Grouping grouping) {
         for (std::size_t index = 0; index < m_measures->ranks().size(); ++index) {
@@ -334,13 +340,14 @@ QString RankMapSection::factsOfRank() const
     }
     if (facts.empty())
         return {};
-    QString text = own->stage ? tr("Rank %1 against the median of stage %2: %3.")
-                                    .arg(m_bench.rank())
-                                    .arg(*own->stage)
-                                    .arg(facts.join(QStringLiteral(", ")))
-                              : tr("Rank %1 against the median rank: %2.")
-                                    .arg(m_bench.rank())
-                                    .arg(facts.join(QStringLiteral(", ")));
+    const bool hasStages = m_grouping->findData(int(Grouping::Stage)) >= 0;
+    QString text = own->stage && hasStages ? tr("Rank %1 against the median of stage %2: %3.")
+                                                 .arg(m_bench.rank())
+                                                 .arg(*own->stage)
+                                                 .arg(facts.join(QStringLiteral(", ")))
+                                           : tr("Rank %1 against the median rank: %2.")
+                                                 .arg(m_bench.rank())
+                                                 .arg(facts.join(QStringLiteral(", ")));
     const auto bubble = own->value(Measure::Bubble, m_bench.step());
     const auto exposed = own->value(Measure::PointToPoint, m_bench.step());
     if (bubble && exposed > 0)
@@ -363,6 +370,7 @@ void RankMapSection::showSelection()
                            : std::optional(QPoint(int(column - m_columns.begin()),
                                                   row == m_rows.end() ? -1 : int(row - m_rows.begin()))));
     setRemark(factsOfRank());
+    m_table->selectWhere("rank", std::to_string(m_bench.rank()));
 }
 
 } // namespace stepscope
