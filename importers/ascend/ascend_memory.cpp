@@ -88,7 +88,8 @@ void AscendMemory::readLevels(const Path& file, RankWriter& writer)
     table.forEachRow([&](const TableRow& row) {
         const MemoryLevel level{row.timestamp(time).value_or(kNoTime), allocated.bytes(row),
                                 active.bytes(row), reserved.bytes(row)};
-        if (level.time == kNoTime || row.text(component).empty() || std::max(level.allocated, level.reserved) == kNoLevel)
+        if (level.time == kNoTime || row.text(component).empty() ||
+            std::max(level.allocated, level.reserved) == kNoLevel)
             row.reject();
         else if (!device.isHost(row))
             own.addLevel(row.text(component), device.id(row), level);

@@ -42,7 +42,7 @@ std::vector<ReportedStep> readReportedSteps(const Path& file, RankWriter& writer
     const ColumnIndex number = table.column({"Step"});
     const ColumnIndex device = table.column({"Device_id"});
     const ColumnIndex type = isCluster ? ColumnIndex(table.requiredColumn({"Type"})) : std::nullopt;
-const ColumnIndex index = isCluster ? ColumnIndex(table.requiredColumn({"Index"})) : std::nullopt;
+    const ColumnIndex index = isCluster ? ColumnIndex(table.requiredColumn({"Index"})) : std::nullopt;
     const std::array places{table.column({"DP Index"}), table.column({"PP Index"}),
                             table.column({"TP Index"})};
     std::vector<ReportedStep> steps;
@@ -51,9 +51,12 @@ const ColumnIndex index = isCluster ? ColumnIndex(table.requiredColumn({"Index"}
         std::ranges::transform(columns, figures.begin(),
                                [&](ColumnIndex column) { return row.microseconds(column); });
         const std::string kind = lowerCase(row.text(type));
-const std::optional<std::int64_t> rank = kind == "rank" ? row.integer(index) : std::nullopt;
-if (const auto step = stepOf(row.integer(number), figures); step && (!isCluster || rank >= 0 || kind == "stage")) steps.push_back({*step, row.integer(device), kind, rank ? std::to_string(*rank) : std::string(row.text(index)), row.integer(places[0]), row.integer(places[1]),
-                             row.integer(places[2])});
+        const std::optional<std::int64_t> rank = kind == "rank" ? row.integer(index) : std::nullopt;
+        if (const auto step = stepOf(row.integer(number), figures);
+            step && (!isCluster || rank >= 0 || kind == "stage"))
+            steps.push_back({*step, row.integer(device), kind,
+                             rank ? std::to_string(*rank) : std::string(row.text(index)),
+                             row.integer(places[0]), row.integer(places[1]), row.integer(places[2])});
         else
             row.reject();
     });

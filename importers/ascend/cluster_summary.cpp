@@ -70,7 +70,8 @@ Cluster readCluster(const Source& source, bool wantsCommunication)
                 cluster.failure = failure;
         }
     };
-    read(AscendFile::ClusterSteps, [&](const Path& file) { place(cluster, readReportedSteps(file, noter, true)); });
+    read(AscendFile::ClusterSteps,
+         [&](const Path& file) { place(cluster, readReportedSteps(file, noter, true)); });
     read(AscendFile::ClusterDatabase, [&](const Path& file) {
         ExportDatabase database(file);
         if (cluster.steps.empty())

@@ -37,7 +37,9 @@ std::string groupOfTrack(const Track& track, std::string_view operation)
     const bool isNumber = key.find_first_not_of("0123456789") == std::string::npos;
     constexpr std::size_t kShortestId = 10; // Shorter numbers only count the tracks.
     const std::string id = isNumber ? key : hcclGroupId(key);
-    return id.size() >= kShortestId && contains(operation, "__" + std::string(aliasOf(id)) + '_') ? id : std::string();
+    return id.size() >= kShortestId && contains(operation, "__" + std::string(aliasOf(id)) + '_')
+               ? id
+               : std::string();
 }
 
 /// Names are hcom_KIND__ALIAS_SEQUENCE, and perhaps more.

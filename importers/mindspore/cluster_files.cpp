@@ -40,15 +40,18 @@ void readStepFigures(const Path& file, const QRegularExpressionMatch& name, Rank
         return;
     std::vector<std::array<std::optional<Nanos>, Collective + 1>> rows;
     TableReader table(file, writer);
-    std::array<ColumnIndex, Collective + 1> columns{table.column({"computation", "computation_time"}), table.column({"communication_alone_time"}),
-        table.column({"stage_time"}), table.column({"receive_alone_time"}), table.column({"collective_communication_time"})};
+    std::array<ColumnIndex, Collective + 1> columns{
+        table.column({"computation", "computation_time"}), table.column({"communication_alone_time"}),
+        table.column({"stage_time"}), table.column({"receive_alone_time"}),
+        table.column({"collective_communication_time"})};
     for (std::size_t column = 0; column < columns.size(); ++column) {
         if (!columns[column] && std::ranges::count(columns, column) == 0)
             columns[column] = column;
     }
     table.forEachRow([&](const TableRow& row) {
         std::array<std::optional<Nanos>, Collective + 1> figures;
-        std::ranges::transform(columns, figures.begin(), [&](ColumnIndex column) { return row.scaled(column, kMillisecondDigits); });
+        std::ranges::transform(columns, figures.begin(),
+                               [&](ColumnIndex column) { return row.scaled(column, kMillisecondDigits); });
         if (!figures[Computing] || !figures[Communication])
             row.reject();
         if (figures[Computing] || figures[Communication]) // A damaged step still has its number.
@@ -119,10 +122,13 @@ void readCommunication(const Path& file, RankWriter& writer)
         const auto step = row.integer(number);
         const std::array times{row.scaled(transfer, kMillisecondDigits),
                                row.scaled(wait, kMillisecondDigits)};
-        const auto parse = [&](ColumnIndex column) { return row.value(column).empty() ? Json() : Json::parse(row.text(column), nullptr, false); };
-const Json traffic = parse(links);
-const Json operations = parse(operators);
-if (!step || !times[0] || !times[1] || traffic.is_discarded() || operations.is_discarded()) return row.reject();
+        const auto parse = [&](ColumnIndex column) {
+            return row.value(column).empty() ? Json() : Json::parse(row.text(column), nullptr, false);
+        };
+        const Json traffic = parse(links);
+        const Json operations = parse(operators);
+        if (!step || !times[0] || !times[1] || traffic.is_discarded() || operations.is_discarded())
+            return row.reject();
         writer.addStep(*step);
         draft.result.reported.push_back({*step, *times[0], *times[1]});
         addLinks(traffic, *step, draft);

@@ -19,11 +19,13 @@ using namespace stepscope::test;
 namespace {
 
 struct ClusterWindow : WindowFixture {
-    ClusterWindow(const demo::Job& job, const char* page, bool keepsMetadata = true) { demo::writeRun(demo::Simulation(job), demo::Format::Ascend, workspace.path("run"));
-for (const auto& rank : std::filesystem::directory_iterator(workspace.path("run"))) {
-if (!keepsMetadata)
- QVERIFY(std::filesystem::remove(rank.path() / "profiler_metadata.json"));
-}
+    ClusterWindow(const demo::Job& job, const char* page, bool keepsMetadata = true)
+    {
+        demo::writeRun(demo::Simulation(job), demo::Format::Ascend, workspace.path("run"));
+        for (const auto& rank : std::filesystem::directory_iterator(workspace.path("run"))) {
+            if (!keepsMetadata)
+                QVERIFY(std::filesystem::remove(rank.path() / "profiler_metadata.json"));
+        }
         open("run");
         showPage(QLatin1String(page));
         QObject::connect(&bench(), &Workbench::placeRequested, [this](const Place& place) { shown = place; });
@@ -105,8 +107,8 @@ private slots:
         ClusterWindow window(slowRankJob(), "ranks", false);
         QVERIFY(window.canvas<HeatMap>("rank-map")->shown().bands.empty());
         auto* stages = window.find<QSpinBox>("size-1");
-QVERIFY(stages);
-stages->setValue(2);
+        QVERIFY(stages);
+        stages->setValue(2);
         window.settle();
         const auto& bands = window.canvas<HeatMap>("rank-map")->shown().bands;
         QCOMPARE(bands.size(), 2U);
@@ -126,6 +128,15 @@ stages->setValue(2);
         QCOMPARE(window.bench().rank(), 3);
         QTest::keyClick(strip, Qt::Key_Return);
         QCOMPARE(window.shown.value().rank, 3);
+    }
+
+    void evidenceLeadsToItsLink()
+    {
+        ClusterWindow window(slowRankJob(), "ranks");
+        window.bench().showPage(QStringLiteral("communication"), QStringLiteral("link 2 0"));
+        window.settle();
+        COMPARE_JSON(window.current("links", "link"), "2-0");
+        QTRY_VERIFY(!window.find("link-matrix")->visibleRegion().isEmpty());
     }
 
     void aSendLeadsToItsReceive()

@@ -62,12 +62,16 @@ public:
         column->addStretch();
     }
 
-    /// A collective's id, or the name of a group.
+    /// A collective's id, "link SOURCE DESTINATION", or the name of a group.
     void select(const QString& subject) override
     {
         bool isId = false;
         subject.toULongLong(&isId);
-        m_wantedGroup = isId ? QString() : subject;
+        const QStringList words = subject.split(u' ');
+        const bool isLink = words.size() == 3 && words[0] == u"link";
+        if (isLink)
+            m_links->reveal((words[1] + u'-' + words[2]).toStdString());
+        m_wantedGroup = isId || isLink ? QString() : subject;
         m_wantedId = isId ? subject.toStdString() : std::string();
         if (m_all && !m_jobs.isBusy())
             showCollectives();
@@ -115,15 +119,14 @@ private:
 
     Section* makeCollectives()
     {
-        m_table = new ReportTable(bench(),
-                                  {.name = QStringLiteral("collectives"),
-                                   .title = tr("Collectives"),
-                                   .columns = {"step", "name", "group", "awaited_rank", "wait_us",
-                                               "transfer_us", "bytes", "algorithm_gbps", "bus_gbps"},
-                                   .sortKey = "wait_us",
-                                   .barKey = "wait_us",
-                                   .fitRows = 7,
-                                   .followsFind = true});
+        m_table = new ReportTable(bench(), {.name = QStringLiteral("collectives"),
+                                            .title = tr("Collectives"),
+                                            .columns = {"step", "name", "group", "awaited_rank", "wait_us",
+                                                        "transfer_us", "bytes", "algorithm_gbps", "bus_gbps"},
+                                            .sortKey = "wait_us",
+                                            .barKey = "wait_us",
+                                            .fitRows = 7,
+                                            .followsFind = true});
         m_group = new QComboBox;
         m_group->setObjectName(QStringLiteral("group"));
         m_group->setAccessibleName(tr("Group"));

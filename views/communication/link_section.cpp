@@ -8,9 +8,12 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLocale>
+#include <QScrollArea>
+#include <QTimer>
 
 #include <map>
 #include <set>
+#include <utility>
 
 namespace stepscope {
 namespace {
@@ -51,7 +54,8 @@ struct LinkSection::Matrix {
     };
 
     /// An empty `type` takes all.
-    Matrix(TablePtr links, const std::string& type, LinkMeasure shown) : table(std::move(links)), measure(shown)
+    Matrix(TablePtr links, const std::string& type, LinkMeasure shown)
+        : table(std::move(links)), measure(shown)
     {
         std::set<int> from;
         std::set<int> to;
@@ -77,9 +81,12 @@ struct LinkSection::Matrix {
         destinations.assign(to.begin(), to.end());
         for (const auto& [ends, sum] : sums) {
             if (measure != Bandwidth || sum.time > 0)
-                cells.push_back({indexIn(sources, ends.first), indexIn(destinations, ends.second),
-                                 measure == Bandwidth ? sum.bytes / sum.time : measure == Bytes ? sum.bytes : sum.time,
-                                 ends.first == ends.second || (measure == Bandwidth && sum.bytes < kLeastBytes)});
+                cells.push_back(
+                    {indexIn(sources, ends.first), indexIn(destinations, ends.second),
+                     measure == Bandwidth ? sum.bytes / sum.time
+                     : measure == Bytes   ? sum.bytes
+                                          : sum.time,
+                     ends.first == ends.second || (measure == Bandwidth && sum.bytes < kLeastBytes)});
         }
     }
 
@@ -92,7 +99,10 @@ struct LinkSection::Matrix {
         return std::pair(int(std::get<std::int64_t>(source)), int(std::get<std::int64_t>(destination)));
     }
 
-    std::size_t rowOf(const HeatCell& cell) const { return sums.at({sources[cell.row], destinations[cell.column]}).row; }
+    std::size_t rowOf(const HeatCell& cell) const
+    {
+        return sums.at({sources[cell.row], destinations[cell.column]}).row;
+    }
 
     TablePtr table;
     LinkMeasure measure;
@@ -144,12 +154,15 @@ LinkSection::LinkSection(Workbench& bench)
     m_matrix->hide();
     connect(m_table, &ReportTable::loaded, this, [this] { arrange(); });
     connect(m_table, &ReportTable::currentRowChanged, this, [this](std::size_t row) {
-        if (const auto ends = m_shown && m_shown->table == m_table->table() ? m_shown->endsOf(row) : std::nullopt)
-            m_matrix->setSelected(QPoint(indexIn(m_shown->destinations, ends->second), indexIn(m_shown->sources, ends->first)));
+        if (const auto ends =
+                m_shown && m_shown->table == m_table->table() ? m_shown->endsOf(row) : std::nullopt)
+            m_matrix->setSelected(
+                QPoint(indexIn(m_shown->destinations, ends->second), indexIn(m_shown->sources, ends->first)));
     });
     m_matrix->clicked = [this](const HeatCell& cell) {
         const Table& table = *m_shown->table;
-        m_table->selectWhere("link", plainText(table.cell(m_shown->rowOf(cell), *table.findColumn("link")), Unit::Text));
+        m_table->selectWhere(
+            "link", plainText(table.cell(m_shown->rowOf(cell), *table.findColumn("link")), Unit::Text));
     };
     m_matrix->activated = [this](const HeatCell& cell) {
         if (const auto place = m_shown->table->place(m_shown->rowOf(cell)))
@@ -162,12 +175,18 @@ void LinkSection::load(const Scope& scope)
     m_table->loadReport("links", scope);
 }
 
+void LinkSection::reveal(const std::string& link)
+{
+    m_wanted = link;
+}
+
 void LinkSection::arrange()
 {
     if (!m_table->table())
         return;
     m_jobs.run([table = m_table->table(), type = m_type->currentData().toString().toStdString(),
-                measure = LinkMeasure(m_measure->currentIndex())](const std::stop_token&) { return std::make_shared<const Matrix>(table, type, measure); },
+                measure = LinkMeasure(m_measure->currentIndex())](
+                   const std::stop_token&) { return std::make_shared<const Matrix>(table, type, measure); },
                [this](std::shared_ptr<const Matrix> matrix) { showMatrix(std::move(matrix)); });
 }
 
@@ -188,14 +207,35 @@ void LinkSection::showMatrix(std::shared_ptr<const Matrix> matrix)
     m_matrix->setVisible(hasLinks);
 
     const LinkMeasure measure = m_shown->measure;
-    setSubtitle(!hasLinks ? QString() : measure == Bandwidth ? tr("GB/s from row to column; slower is stronger") : tr("from row to column"));
-    m_matrix->setData({.rows = labelsOf(m_shown->sources), .columns = labelsOf(m_shown->destinations), .rowTitle = tr("From"), .columnTitle = tr("To"),
-                       .cells = m_shown->cells, .format = [measure](double value) { return formatMeasure(value, measure); },
-                       .describe = [shown = m_shown](const HeatCell& cell) {
-                           return (shown->measure == Bandwidth ? tr("From rank %1 to rank %2, in GB/s") : tr("From rank %1 to rank %2"))
-                               .arg(shown->sources[cell.row]).arg(shown->destinations[cell.column]);
-                       },
-                       .meaning = Meaning::Communication, .lowStandsOut = measure == Bandwidth, .square = true});
+    setSubtitle(!hasLinks              ? QString()
+                : measure == Bandwidth ? tr("GB/s from row to column; slower is stronger")
+                                       : tr("from row to column"));
+    m_matrix->setData({.rows = labelsOf(m_shown->sources),
+                       .columns = labelsOf(m_shown->destinations),
+                       .rowTitle = tr("From"),
+                       .columnTitle = tr("To"),
+                       .cells = m_shown->cells,
+                       .format = [measure](double value) { return formatMeasure(value, measure); },
+                       .describe =
+                           [shown = m_shown](const HeatCell& cell) {
+                               return (shown->measure == Bandwidth ? tr("From rank %1 to rank %2, in GB/s")
+                                                                   : tr("From rank %1 to rank %2"))
+                                   .arg(shown->sources[cell.row])
+                                   .arg(shown->destinations[cell.column]);
+                           },
+                       .meaning = Meaning::Communication,
+                       .lowStandsOut = measure == Bandwidth,
+                       .square = true});
+    if (m_wanted.empty() || JobRunner::anyBusy(*m_table))
+        return;
+    m_table->selectWhere("link", std::exchange(m_wanted, {}));
+    // The sections above take their heights first.
+    QTimer::singleShot(0, this, [this] {
+        for (QWidget* above = this; above; above = above->parentWidget()) {
+            if (auto* area = qobject_cast<QScrollArea*>(above))
+                area->ensureWidgetVisible(this);
+        }
+    });
 }
 
 } // namespace stepscope

@@ -21,6 +21,8 @@ public:
     explicit LinkSection(Workbench& bench);
 
     void load(const Scope& scope);
+    /// Selects a link, written as "0-8", and scrolls to it once the rows being loaded are there.
+    void reveal(const std::string& link);
 
 private:
     struct Matrix;
@@ -34,7 +36,8 @@ private:
     HeatMap* m_matrix;
     ReportTable* m_table;
     std::shared_ptr<const Matrix> m_shown;
-JobRunner m_jobs{this};
+    std::string m_wanted;
+    JobRunner m_jobs{this};
 };
 
 } // namespace stepscope

@@ -143,6 +143,9 @@ void BreakdownSection::draw()
                 m_states->showContent();
             else if (std::ranges::any_of(run->ranks, &RankEntry::isPending))
                 m_states->showLoading(tr("Each rank appears here as soon as it is imported."));
+            else if (std::ranges::none_of(run->ranks,
+                                          [](const RankEntry& entry) { return entry.rank != nullptr; }))
+                m_states->showIfUnavailable(m_bench.rankEntry());
             else
                 m_states->showNotRecorded(
                     tr("There are no kernels or operators to split the time by."),
