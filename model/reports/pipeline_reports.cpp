@@ -192,27 +192,32 @@ struct RuleRow {
     bool verdict = false;
 };
 
+std::vector<Field<RuleRow>> ruleFields()
+{
+    using Row = RuleRow;
+    return {{"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
+             QT_TRANSLATE_NOOP("Reports", "The condition that is met."), Unit::Text,
+             [](const Row& row) { return textCell(row.rule); }},
+            {"operator", QT_TRANSLATE_NOOP("Reports", "Operator"),
+             QT_TRANSLATE_NOOP("Reports", "The operator's name and id."), Unit::Text,
+             [](const Row& row) { return textCell(row.subject); }},
+            {"verdict", QT_TRANSLATE_NOOP("Reports", "Verdict"),
+             QT_TRANSLATE_NOOP("Reports", "Whether this is the operator to fix first."), Unit::Flag,
+             [](const Row& row) { return Cell(row.verdict); }},
+            {"evidence", QT_TRANSLATE_NOOP("Reports", "Evidence"),
+             QT_TRANSLATE_NOOP("Reports", "The numbers that triggered the rule."), Unit::Text,
+             [](const Row& row) { return textCell(row.evidence); }},
+            {"advice", QT_TRANSLATE_NOOP("Reports", "Advice"), QT_TRANSLATE_NOOP("Reports", "What to try."),
+             Unit::Text, [](const Row& row) { return textCell(row.advice); }}};
+}
+
 Report bottlenecksReport()
 {
     using Row = RuleRow;
     return rankReport<Row>(
         "bottlenecks",
         QT_TRANSLATE_NOOP("Reports", "The bottleneck rules that the input pipeline's operators meet."),
-        {{"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
-          QT_TRANSLATE_NOOP("Reports", "The condition that is met."), Unit::Text,
-          [](const Row& row) { return textCell(row.rule); }},
-         {"operator", QT_TRANSLATE_NOOP("Reports", "Operator"),
-          QT_TRANSLATE_NOOP("Reports", "The operator's name and id."), Unit::Text,
-          [](const Row& row) { return textCell(row.subject); }},
-         {"verdict", QT_TRANSLATE_NOOP("Reports", "Verdict"),
-          QT_TRANSLATE_NOOP("Reports", "Whether this is the operator to fix first."), Unit::Flag,
-          [](const Row& row) { return Cell(row.verdict); }},
-         {"evidence", QT_TRANSLATE_NOOP("Reports", "Evidence"),
-          QT_TRANSLATE_NOOP("Reports", "The numbers that triggered the rule."), Unit::Text,
-          [](const Row& row) { return textCell(row.evidence); }},
-         {"advice", QT_TRANSLATE_NOOP("Reports", "Advice"), QT_TRANSLATE_NOOP("Reports", "What to try."),
-          Unit::Text, [](const Row& row) { return textCell(row.advice); }}},
-        [](const Rank& rank, const Scope&, const std::stop_token&) {
+        ruleFields(), [](const Rank& rank, const Scope&, const std::stop_token&) {
             RowSet<Row> set;
             const auto pipeline = rank.result<Pipeline>();
             for (const Bottleneck& found : pipeline ? findBottlenecks(*pipeline) : std::vector<Bottleneck>())
@@ -225,22 +230,13 @@ Report bottlenecksReport()
 Report inputAdviceReport()
 {
     using Row = RuleRow;
+    std::vector<Field<Row>> fields = ruleFields();
+    std::erase_if(fields, [](const Field<Row>& field) { return field.unit == Unit::Flag; });
     return rankReport<Row>(
         "input-advice",
         QT_TRANSLATE_NOOP("Reports",
                           "What the step interval, the queues and the host's load say about the input."),
-        {{"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
-          QT_TRANSLATE_NOOP("Reports", "The condition that is met."), Unit::Text,
-          [](const Row& row) { return textCell(row.rule); }},
-         {"operator", QT_TRANSLATE_NOOP("Reports", "Operator"),
-          QT_TRANSLATE_NOOP("Reports", "The operator's name and id."), Unit::Text,
-          [](const Row& row) { return textCell(row.subject); }},
-         {"evidence", QT_TRANSLATE_NOOP("Reports", "Evidence"),
-          QT_TRANSLATE_NOOP("Reports", "The numbers that triggered the rule."), Unit::Text,
-          [](const Row& row) { return textCell(row.evidence); }},
-         {"advice", QT_TRANSLATE_NOOP("Reports", "Advice"), QT_TRANSLATE_NOOP("Reports", "What to try."),
-          Unit::Text, [](const Row& row) { return textCell(row.advice); }}},
-        [](const Rank& rank, const Scope&, const std::stop_token&) {
+        fields, [](const Rank& rank, const Scope&, const std::stop_token&) {
             RowSet<Row> set;
             for (const InputAdvice& found : inputAdvice(rank))
                 set.rows.push_back(

@@ -6,6 +6,7 @@
 #include "tests/support/workspace.h"
 
 #include <cmath>
+#include <set>
 
 using namespace stepscope;
 using namespace stepscope::test;

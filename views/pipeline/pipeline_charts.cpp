@@ -9,12 +9,13 @@
 #include <QLocale>
 
 #include <cmath>
+#include <ranges>
 
 namespace stepscope {
 namespace {
 
 constexpr int kBuckets = 250;
-/// Filling under a longer, jagged line, or dashing it, stalls the window.
+/// Dashing a longer, jagged line stalls the window.
 constexpr std::size_t kSparse = 150;
 
 struct Text {
@@ -45,7 +46,7 @@ QString depthText(std::optional<double> mean, std::optional<std::int64_t> capaci
 Lines depthLines(LineSeries series, std::optional<std::int64_t> capacity, Quantity xQuantity,
                  const QString& xName)
 {
-    series.filled = series.points.size() <= kSparse;
+    series.filled = true;
     return {{std::move(series)}, xQuantity, Quantity::Integer, {}, double(capacity.value_or(1)), xName};
 }
 
@@ -232,11 +233,11 @@ Bars usageBars(const Pipeline& pipeline, const Theme& theme)
     Bars bars{.series = {{Text::tr("In use"), theme.fill(Meaning::Input)},
                          {Text::tr("Free"), theme.fill(Meaning::Idle)}},
               .quantity = Quantity::Percent};
-    for (auto op = pipeline.operators.rbegin(); op != pipeline.operators.rend(); ++op) {
-        if (op->usagePercent) {
-            bars.categories << toQString(op->title());
-            bars.series[0].values.push_back(*op->usagePercent);
-            bars.series[1].values.push_back(std::max(0.0, 100 - *op->usagePercent));
+    for (const PipelineOperator& op : std::views::reverse(pipeline.operators)) {
+        if (op.usagePercent) {
+            bars.categories << toQString(op.title());
+            bars.series[0].values.push_back(*op.usagePercent);
+            bars.series[1].values.push_back(std::max(0.0, 100 - *op.usagePercent));
         }
     }
     return bars;

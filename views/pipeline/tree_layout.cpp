@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace stepscope {
 namespace {
@@ -83,10 +84,10 @@ private:
             needed += level.width + level.gap;
         const qreal spare = std::floor(std::clamp((width - needed) / qreal(m_levels.size()), 0.0, 40.0));
         qreal left = kMargin;
-        for (auto level = m_levels.rbegin(); level != m_levels.rend(); ++level) {
-            level->left = left;
-            level->gap += level->gap > 0 ? spare : 0;
-            left += level->width + level->gap;
+        for (Level& level : std::views::reverse(m_levels)) {
+            level.left = left;
+            level.gap += level.gap > 0 ? spare : 0;
+            left += level.width + level.gap;
         }
         m_layout.size = {left + kMargin, 2 * kMargin + m_sources * (m_slot + kSiblingGap) - kSiblingGap};
     }
