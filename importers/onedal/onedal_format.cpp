@@ -94,10 +94,10 @@ public:
     {
         TextStream stream(m_file, &writer.context());
         onedal::LogParser parser;
-        std::string repaired;
+
         forEachLine(stream, ~std::uint64_t(0), [&](std::string_view line, std::uint64_t offset) {
-            repairUtf8(repaired.assign(line));
-            parser.addLine(repaired, offset);
+            // Decoding repairs bad bytes. A log that was pasted through a web page has no-break spaces.
+            parser.addLine(trimmed(toQString(line).replace(QChar::Nbsp, u' ').toStdString()), offset);
             return true;
         });
         stream.noteDamage(writer);

@@ -53,7 +53,7 @@ bool isOwnLine(std::string_view line);
 class LogParser {
 public:
     LogParser();
-    /// `line` is trimmed and not empty.
+    /// `line` is trimmed.
     void addLine(std::string_view line, std::uint64_t offset);
     Log finish();
 
