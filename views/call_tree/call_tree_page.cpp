@@ -6,6 +6,7 @@
 #include "views/call_tree/flame_graph.h"
 #include "views/common/image_export.h"
 #include "views/common/job_runner.h"
+#include "views/common/scope_watch.h"
 #include "views/common/section.h"
 #include "views/common/splitter_memory.h"
 #include "views/common/state_panel.h"
@@ -128,7 +129,7 @@ private:
 
     void refresh(Changes changes) override
     {
-        if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
+        if (m_scope.hasChanged(bench()))
             load();
         else if (changes.testFlag(Change::Find))
             find();
@@ -270,6 +271,7 @@ private:
     QComboBox* m_measure = nullptr;
     QComboBox* m_threads = nullptr;
     CallTreeMatches m_matches;
+    ScopeWatch m_scope;
     JobRunner m_jobs{this};
     JobRunner m_findJobs{this};
 };

@@ -4,6 +4,7 @@
 #include "views/common/chart.h"
 #include "views/common/job_runner.h"
 #include "views/common/report_table.h"
+#include "views/common/scope_watch.h"
 #include "views/common/theme.h"
 
 #include <QBoxLayout>
@@ -31,13 +32,10 @@ public:
         auto* line = new QHBoxLayout(this);
         line->setContentsMargins({});
         line->setSpacing(16);
-        line->addWidget(m_table, 3);
-        line->addWidget(m_chart, 2);
+        line->addWidget(m_table, 2);
+        line->addWidget(m_chart, 1);
         setFixedHeight(kRowsShown * Theme::rowHeight());
-        connect(&bench, &Workbench::changed, this, [this](Changes changes) {
-            if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step))
-                load();
-        });
+        connect(&bench, &Workbench::changed, this, [this] { load(); });
         load();
     }
 
@@ -47,7 +45,7 @@ private:
     void load()
     {
         const RankEntry* entry = m_bench.rankEntry();
-        if (!entry || !entry->rank)
+        if (!m_scope.hasChanged(m_bench) || !entry || !entry->rank)
             return;
         m_jobs.run([entry = *entry, query = OperatorQuery{m_bench.step(), m_grouping},
                     key = m_key](const std::stop_token& stop) { return callsOf(entry, query, key, stop); },
@@ -78,6 +76,7 @@ private:
     Chart* m_chart;
     ReportTable* m_table;
     DurationBins m_bins;
+    ScopeWatch m_scope;
     JobRunner m_jobs{this};
 };
 

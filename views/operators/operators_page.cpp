@@ -5,6 +5,7 @@
 #include "views/common/image_export.h"
 #include "views/common/job_runner.h"
 #include "views/common/report_table.h"
+#include "views/common/scope_watch.h"
 #include "views/common/section.h"
 #include "views/common/state_panel.h"
 #include "views/operators/calls_panel.h"
@@ -124,9 +125,9 @@ private:
         });
     }
 
-    void refresh(Changes changes) override
+    void refresh(Changes /*changes*/) override
     {
-        if (!changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
+        if (!m_scope.hasChanged(bench()))
             return;
         m_tableJobs.cancel();
         if (m_states->showIfUnavailable(bench().rankEntry())) {
@@ -294,6 +295,7 @@ private:
     OperatorSources m_sources;
     OperatorQuery m_shownQuery;
     std::string m_subject;
+    ScopeWatch m_scope;
     JobRunner m_sourceJobs{this};
     JobRunner m_tableJobs{this};
 };
