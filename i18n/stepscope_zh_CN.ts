@@ -382,7 +382,7 @@
     <message numerus="yes">
         <source>Indexed %Ln ranks in %1.</source>
         <translation>
-            <numerusform>已为 %Ln 个 Rank 建立索引：%1。</numerusform>
+            <numerusform>已在 %1 中为 %Ln 个 Rank 建立索引。</numerusform>
         </translation>
     </message>
     <message>
@@ -1478,7 +1478,7 @@
     </message>
     <message>
         <source>That is %1 of the computing, in %2.</source>
-        <translation>占计算耗时的 %1，涉及 %2。</translation>
+        <translation>占计算耗时的 %1，来自 %2。</translation>
     </message>
     <message>
         <source>The profile has no device kernels by step.</source>
@@ -2383,7 +2383,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>%1 at %2</source>
-        <translation>%1，位于 %2</translation>
+        <translation>%2 时为 %1</translation>
     </message>
     <message>
         <source>At the end of each step</source>
@@ -3260,7 +3260,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>In use</source>
-        <translation>使用中</translation>
+        <translation>已占用</translation>
     </message>
     <message>
         <source>Free</source>
@@ -3923,7 +3923,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Min</source>
-        <translation>最短</translation>
+        <translation>最小</translation>
     </message>
     <message>
         <source>Its shortest call.</source>
@@ -3931,7 +3931,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Max</source>
-        <translation>最长</translation>
+        <translation>最大</translation>
     </message>
     <message>
         <source>Its longest call.</source>
@@ -4911,7 +4911,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Kernels</source>
-        <translation>Kernel</translation>
+        <translation>Kernel 数</translation>
     </message>
     <message>
         <source>How many kernels and copies it ran.</source>
@@ -5299,7 +5299,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Allocated</source>
-        <translation>已分配</translation>
+        <translation>分配时间</translation>
     </message>
     <message>
         <source>Counted from the rank&apos;s first event; empty if it was before the capture.</source>
@@ -5511,7 +5511,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Operators</source>
-        <translation>算子</translation>
+        <translation>算子数</translation>
     </message>
     <message>
         <source>The number of distinct operators.</source>
@@ -5807,7 +5807,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Steps</source>
-        <translation>迭代</translation>
+        <translation>迭代数</translation>
     </message>
     <message>
         <source>Steps captured; a capture that marks none is one step.</source>
@@ -6069,7 +6069,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>%1 M events</source>
-        <translation>%1 百万个事件</translation>
+        <translation>%1M 个事件</translation>
     </message>
     <message numerus="yes">
         <source>%Ln events</source>
