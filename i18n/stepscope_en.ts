@@ -234,6 +234,13 @@
 <context>
     <name>SlicePanel</name>
     <message numerus="yes">
+        <source>The same event on %Ln ranks (%1)</source>
+        <translation>
+            <numerusform>The same event on %Ln rank (%1)</numerusform>
+            <numerusform>The same event on %Ln ranks (%1)</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln more are not shown.</source>
         <translation>
             <numerusform>%Ln more is not shown.</numerusform>
@@ -292,6 +299,13 @@
         <translation>
             <numerusform>%1 (%Ln lane)</numerusform>
             <numerusform>%1 (%Ln lanes)</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln parts, from %2</source>
+        <translation>
+            <numerusform>%1 in %Ln part, from %2</numerusform>
+            <numerusform>%1 in %Ln parts, from %2</numerusform>
         </translation>
     </message>
     <message numerus="yes">

@@ -341,7 +341,7 @@
     </message>
     <message>
         <source>Mean step</source>
-        <translation>平均迭代</translation>
+        <translation>平均迭代耗时</translation>
     </message>
     <message>
         <source>--fail-above needs step times on both sides.</source>
@@ -417,7 +417,7 @@
     </message>
     <message>
         <source>The mean step of each rank:</source>
-        <translation>各 Rank 的平均迭代：</translation>
+        <translation>各 Rank 的平均迭代耗时：</translation>
     </message>
 </context>
 <context>
@@ -532,12 +532,12 @@
         <translation>全部通信域</translation>
     </message>
     <message>
-        <source>The others waited longest for rank %1: %2 each.</source>
-        <translation>其他 Rank 等待 Rank %1 最久：各等待 %2。</translation>
+        <source>In collectives the others waited longest for rank %1: %2 each.</source>
+        <translation>在集合通信中，其他 Rank 等待 Rank %1 最久：各等待 %2。</translation>
     </message>
     <message>
-        <source>The others waited longest for rank %1, which was not captured: %2 each.</source>
-        <translation>其他 Rank 等待未采集的 Rank %1 最久：各等待 %2。</translation>
+        <source>In collectives the others waited longest for rank %1, which was not captured: %2 each.</source>
+        <translation>在集合通信中，其他 Rank 等待未采集的 Rank %1 最久：各等待 %2。</translation>
     </message>
     <message>
         <source>Telling waiting from transfer takes at least two ranks of a group.</source>
@@ -572,12 +572,20 @@
         <translation>通信</translation>
     </message>
     <message>
-        <source>Waiting for others</source>
-        <translation>等待其他 Rank</translation>
+        <source>Waiting in collectives</source>
+        <translation>集合通信中的等待</translation>
+    </message>
+    <message>
+        <source>Waiting in sends and receives</source>
+        <translation>发送和接收中的等待</translation>
     </message>
     <message>
         <source>Rank %1</source>
         <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>The group has only this member.</source>
+        <translation>该通信域只有这一个成员。</translation>
     </message>
     <message>
         <source>No other member was captured, so its waiting is not known.</source>
@@ -590,6 +598,10 @@
     <message>
         <source>Rank %1 took the least time and the others %2 more on average, although rank %3 started last.</source>
         <translation>Rank %1 耗时最短，其他 Rank 平均多用 %2，但最后开始的是 Rank %3。</translation>
+    </message>
+    <message>
+        <source>Rank %1 came last, which cost the other rank %2.</source>
+        <translation>Rank %1 最后到达，使另一个 Rank 多用 %2。</translation>
     </message>
     <message>
         <source>Rank %1 came last, which cost each of the others %2 on average.</source>
@@ -707,7 +719,7 @@
     </message>
     <message>
         <source>Mean step</source>
-        <translation>平均迭代</translation>
+        <translation>平均迭代耗时</translation>
     </message>
     <message>
         <source>Baseline</source>
@@ -836,8 +848,8 @@
         <translation>索引缓存</translation>
     </message>
     <message>
-        <source>Each profile is indexed once, so that it opens at once the next time. Clearing the cache keeps the open run, and never touches profiles, marks or saved queries.</source>
-        <translation>每份性能数据只建立一次索引，下次即可立即打开。清除缓存会保留当前打开的运行记录，且不会改动性能数据、标记和已保存的查询。</translation>
+        <source>Each profile is indexed once, so that it opens quickly afterwards. Clearing the cache keeps the open run, and never touches profiles, marks or saved queries.</source>
+        <translation>每份性能数据只建立一次索引，之后即可快速打开。清除缓存会保留当前打开的运行记录，且不会改动性能数据、标记和已保存的查询。</translation>
     </message>
     <message>
         <source>Measuring…</source>
@@ -1788,7 +1800,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>Mean step</source>
-        <translation>平均迭代</translation>
+        <translation>平均迭代耗时</translation>
     </message>
     <message>
         <source>Comparison</source>
@@ -1828,11 +1840,11 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>mean step</source>
-        <translation>平均迭代</translation>
+        <translation>平均迭代耗时</translation>
     </message>
     <message>
         <source>mean step of the %1 of %2 ranks that wait least for the others</source>
-        <translation>%2 个 Rank 中等待最少的 %1 个的平均迭代</translation>
+        <translation>%2 个 Rank 中等待最少的 %1 个的平均迭代耗时</translation>
     </message>
     <message>
         <source>Computing</source>
@@ -2216,8 +2228,8 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>未采集 Rank 两两之间的流量。昇腾从 Level1 采集等级起记录；NCCL 仅在发送及其接收都被采集时才有此数据。</translation>
     </message>
     <message>
-        <source>A row sends to a column. Slower links are drawn stronger; copies within a device are grey. Drag to zoom.</source>
-        <translation>行为发送端，列为接收端。链路越慢颜色越深；设备内拷贝为灰色。拖动可缩放。</translation>
+        <source>A row sends to a column. Slower links are drawn stronger; copies within a device, and links that carried less than 1 MiB, are grey. Drag to zoom.</source>
+        <translation>行为发送端，列为接收端。链路越慢颜色越深；设备内拷贝和传输量不足 1 MiB 的链路为灰色。拖动可缩放。</translation>
     </message>
     <message>
         <source>Measure</source>
@@ -2244,6 +2256,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>全部链路类型</translation>
     </message>
     <message>
+        <source>GB/s from row to column; slower is stronger</source>
+        <translation>行到列的带宽（GB/s）；越慢颜色越深</translation>
+    </message>
+    <message>
+        <source>from row to column</source>
+        <translation>从行到列</translation>
+    </message>
+    <message>
         <source>From</source>
         <translation>源</translation>
     </message>
@@ -2258,14 +2278,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>From rank %1 to rank %2</source>
         <translation>Rank %1 到 Rank %2</translation>
-    </message>
-    <message>
-        <source>GB/s from row to column; slower is stronger</source>
-        <translation>行到列的带宽（GB/s）；越慢颜色越深</translation>
-    </message>
-    <message>
-        <source>from row to column</source>
-        <translation>从行到列</translation>
     </message>
 </context>
 <context>
@@ -2412,6 +2424,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>No recorded block was alive then.</source>
         <translation>当时没有存活的已记录内存块。</translation>
+    </message>
+    <message>
+        <source>Blocks of one operator</source>
+        <translation>单个算子的内存块</translation>
     </message>
     <message>
         <source>Go to the peak</source>
@@ -3005,8 +3021,16 @@ Time in all: %2 µs</source>
         <translation>所选迭代中没有此类任务。</translation>
     </message>
     <message>
+        <source>Device kernels</source>
+        <translation>设备 Kernel</translation>
+    </message>
+    <message>
         <source>Operators</source>
         <translation>算子</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
     </message>
     <message>
         <source>Operator types</source>
@@ -3022,7 +3046,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>All by category</source>
-        <translation>全部（按类别）</translation>
+        <translation>全部（按分类）</translation>
     </message>
     <message>
         <source>This rank has no operators</source>
@@ -3076,12 +3100,12 @@ Time in all: %2 µs</source>
         <translation>线程 %1</translation>
     </message>
     <message>
-        <source>%1 (instants)</source>
-        <translation>%1（瞬时事件）</translation>
+        <source>Instants · %1</source>
+        <translation>瞬时事件 · %1</translation>
     </message>
     <message>
-        <source>%1 (async)</source>
-        <translation>%1（异步）</translation>
+        <source>Async · %1</source>
+        <translation>异步 · %1</translation>
     </message>
 </context>
 <context>
@@ -4115,7 +4139,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>One of device, host, runtime, python, annotation and other.</source>
-        <translation>取值为 device、host、runtime、python、annotation 或 other。</translation>
+        <translation>取值为 device（设备）、host（主机）、runtime（运行时）、python、annotation（打点标注）或 other（其他）。</translation>
     </message>
     <message>
         <source>Which tree of the log it is in. Trees overlap: do not add them.</source>
@@ -4162,6 +4186,10 @@ Time in all: %2 µs</source>
         <translation>在同类任务的自身耗时总和中的占比。</translation>
     </message>
     <message>
+        <source>Its self time per step less the baseline&apos;s: positive is slower.</source>
+        <translation>每迭代自身耗时减去基线值：正数表示变慢。</translation>
+    </message>
+    <message>
         <source>Baseline per step</source>
         <translation>基线每迭代</translation>
     </message>
@@ -4176,10 +4204,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Its self time per step in this run.</source>
         <translation>它在此运行记录中每迭代的自身耗时。</translation>
-    </message>
-    <message>
-        <source>Its self time per step less the baseline&apos;s: positive is slower.</source>
-        <translation>每迭代自身耗时减去基线值：正数表示变慢。</translation>
     </message>
     <message>
         <source>Median</source>
@@ -4543,7 +4567,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Waited for</source>
-        <translation>被等待者</translation>
+        <translation>被等待</translation>
     </message>
     <message>
         <source>The member with the shortest duration, or the uncaptured peer that it waited for.</source>
@@ -5290,8 +5314,8 @@ Time in all: %2 µs</source>
         <translation>分配者</translation>
     </message>
     <message>
-        <source>The operator that allocated it; “(not listed)” is the rest of the level, mostly from before the capture.</source>
-        <translation>分配它的算子；“(not listed)”指用量的其余部分，多为采集开始前分配的。</translation>
+        <source>The operator that allocated it. What the level holds beyond the recorded blocks counts as from before the capture.</source>
+        <translation>分配它的算子。用量中超出已记录内存块的部分，视为采集开始前分配。</translation>
     </message>
     <message>
         <source>The size of the block.</source>
@@ -5330,8 +5354,28 @@ Time in all: %2 µs</source>
         <translation>在已规划内存的图中，其生命周期结束后的第一个算子。</translation>
     </message>
     <message>
+        <source>The memory that was alive at one moment, by the operator that allocated it.</source>
+        <translation>某一时刻存活的内存，按分配它的算子统计。</translation>
+    </message>
+    <message>
+        <source>The operator that allocated the blocks.</source>
+        <translation>分配这些内存块的算子。</translation>
+    </message>
+    <message>
+        <source>How many of its blocks were alive.</source>
+        <translation>其存活的内存块数量。</translation>
+    </message>
+    <message>
+        <source>The sum of their sizes.</source>
+        <translation>它们的大小之和。</translation>
+    </message>
+    <message>
         <source>Only this device, such as NPU:0.</source>
         <translation>仅限此设备，如 NPU:0。</translation>
+    </message>
+    <message>
+        <source>Only the blocks that this operator allocated.</source>
+        <translation>仅限此算子分配的内存块。</translation>
     </message>
     <message>
         <source>The moment, in milliseconds from the rank&apos;s first event, or a node of a planned graph.</source>
@@ -5718,10 +5762,6 @@ Time in all: %2 µs</source>
         <translation>整个批次的平均耗时，不含首个批次。</translation>
     </message>
     <message>
-        <source>The bottleneck rules that the input pipeline&apos;s operators meet.</source>
-        <translation>数据流水线的算子所触发的瓶颈规则。</translation>
-    </message>
-    <message>
         <source>The condition that is met.</source>
         <translation>所满足的条件。</translation>
     </message>
@@ -5740,6 +5780,10 @@ Time in all: %2 µs</source>
     <message>
         <source>The numbers that triggered the rule.</source>
         <translation>触发该规则的数值。</translation>
+    </message>
+    <message>
+        <source>The bottleneck rules that the input pipeline&apos;s operators meet.</source>
+        <translation>数据流水线的算子所触发的瓶颈规则。</translation>
     </message>
     <message>
         <source>What the step interval, the queues and the host&apos;s load say about the input.</source>
@@ -6140,13 +6184,15 @@ Time in all: %2 µs</source>
         <source>Rank %1 · %2</source>
         <translation>Rank %1 · %2</translation>
     </message>
-    <message>
-        <source>The same event on the ranks shown (%1)</source>
-        <translation>所示各 Rank 上的同名事件（%1）</translation>
+    <message numerus="yes">
+        <source>The same event on %Ln ranks (%1)</source>
+        <translation>
+            <numerusform>%Ln 个 Rank 上的同名事件（%1）</numerusform>
+        </translation>
     </message>
     <message>
-        <source>The same event on this rank (%1)</source>
-        <translation>此 Rank 上的同名事件（%1）</translation>
+        <source>The same event (%1)</source>
+        <translation>同名事件（%1）</translation>
     </message>
     <message>
         <source>Start</source>
@@ -6165,8 +6211,8 @@ Time in all: %2 µs</source>
         <translation>分类</translation>
     </message>
     <message>
-        <source>In the file</source>
-        <translation>文件中的值</translation>
+        <source>Timestamp</source>
+        <translation>时间戳</translation>
     </message>
     <message>
         <source>It began and never ended.</source>
@@ -6317,7 +6363,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>All by category</source>
-        <translation>全部（按类别）</translation>
+        <translation>全部（按分类）</translation>
     </message>
 </context>
 <context>
@@ -6792,6 +6838,12 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
         <translation>既无计算也无通信。</translation>
     </message>
     <message numerus="yes">
+        <source>%1 in %Ln parts, from %2</source>
+        <translation>
+            <numerusform>%1，分 %Ln 段，开始于 %2</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Among %Ln events here. Zoom in to tell them apart.</source>
         <translation>
             <numerusform>此处共有 %Ln 个事件。放大后可逐一区分。</numerusform>
@@ -7107,6 +7159,10 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
     <message>
         <source>These ranks have no timeline to export.</source>
         <translation>这些 Rank 没有可导出的时间线。</translation>
+    </message>
+    <message>
+        <source>This file is part of the profile. Choose another name.</source>
+        <translation>此文件是性能数据的一部分。请另选文件名。</translation>
     </message>
 </context>
 <context>
