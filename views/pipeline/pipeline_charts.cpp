@@ -15,7 +15,7 @@ namespace stepscope {
 namespace {
 
 constexpr int kBuckets = 250;
-/// Dashing a longer, jagged line stalls the window.
+/// Filling under a longer, jagged line, or dashing it, stalls the window.
 constexpr std::size_t kSparse = 150;
 
 struct Text {
@@ -46,7 +46,7 @@ QString depthText(std::optional<double> mean, std::optional<std::int64_t> capaci
 Lines depthLines(LineSeries series, std::optional<std::int64_t> capacity, Quantity xQuantity,
                  const QString& xName)
 {
-    series.filled = true;
+    series.filled = series.points.size() <= kSparse;
     return {{std::move(series)}, xQuantity, Quantity::Integer, {}, double(capacity.value_or(1)), xName};
 }
 
