@@ -26,7 +26,7 @@ namespace {
 
 struct Contents {
     std::vector<FlowStage> stages;
-    std::vector<TitledLines> charts;
+
     std::shared_ptr<const Pipeline> pipeline;
     std::vector<Bottleneck> bottlenecks;
     std::vector<InputAdvice> advice;
@@ -37,10 +37,10 @@ struct Contents {
     bool isEmpty() const { return stages.empty() && !pipeline && !hasCpuUse && !hasDatasetStages; }
 };
 
-Contents contentsOf(const Rank& rank, const Theme& theme)
+Contents contentsOf(const Rank& rank)
 {
     STEPSCOPE_TASK("read data pipeline");
-    Contents contents{inputFlow(rank), batchCharts(rank, theme), rank.result<Pipeline>()};
+    Contents contents{inputFlow(rank), rank.result<Pipeline>()};
     if (contents.pipeline)
         contents.bottlenecks = findBottlenecks(*contents.pipeline);
     contents.advice = inputAdvice(rank);
@@ -119,10 +119,9 @@ private:
         m_exportAction->setEnabled(false);
         if (m_panel->showIfUnavailable(entry))
             return m_rank.reset();
-        m_jobs.run(
-            [rank, theme = &Theme::current()](const std::stop_token&) { return contentsOf(*rank, *theme); },
-            [this](Contents contents) { showContents(std::move(contents)); },
-            [this](const QString& message) { m_panel->showFailed(message); });
+        m_jobs.run([rank](const std::stop_token&) { return contentsOf(*rank); },
+                   [this](Contents contents) { showContents(std::move(contents)); },
+                   [this](const QString& message) { m_panel->showFailed(message); });
     }
 
     void showContents(Contents contents)
@@ -147,7 +146,10 @@ private:
                                      ? tr("The host and device queues were not recorded.")
                                      : QString());
         m_flow->setStages(std::move(contents.stages));
-        m_charts->setCharts(std::move(contents.charts));
+        // A job of their own, so that the tree and the charts are not built in one turn of the event loop.
+        m_jobs.run([rank = m_rank,
+                    theme = &Theme::current()](const std::stop_token&) { return batchCharts(*rank, *theme); },
+                   [this](std::vector<TitledLines> charts) { m_charts->setCharts(std::move(charts)); });
         m_operators->setPipeline(m_rank, contents.pipeline, contents.bottlenecks);
         showAdvice(contents);
         for (const TableSection& each : m_tables) {
