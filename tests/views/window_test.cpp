@@ -295,18 +295,23 @@ void WindowTest::dropsAnExportDialogWhenAnotherRunArrives()
 
 void WindowTest::rebuildsADamagedIndex()
 {
-    WindowFixture w;
-    w.window().open({.paths = {writeJob(w, "job")}, .page = "sql"});
+    const Workspace cache;
+    int openings = 0;
+    WindowFixture w([&](const std::vector<Path>& paths, const OpenObserver&, const std::stop_token&) {
+        RunPtr run = openRun(paths, cache.options);
+        if (++openings > 1)
+            return run;
+        // Opened again, so that nothing of it is in memory yet.
+        run = openRun(paths, cache.options);
+        for (const auto& index : std::filesystem::directory_iterator(cache.options.indexFolder))
+            std::fstream(index.path(), std::ios::in | std::ios::out) << std::string(index.file_size(), 'x');
+        return run;
+    });
+    w.window().open({.paths = {writeJob(w, "job")}, .page = "ranks"});
     w.settle();
-    const RunPtr before = w.bench().run();
-    for (const auto& index : std::filesystem::directory_iterator(w.workspace.options.indexFolder)) {
-        const std::string noise(index.file_size(), 'x');
-        std::fstream(index.path(), std::ios::in | std::ios::out | std::ios::binary) << noise;
-    }
-    w.showPage("ranks");
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     w.settle();
-    QVERIFY(w.bench().run() != before);
+    QCOMPARE(openings, 2);
     QVERIFY(w.find<ReportTable>("compute-detail")->table()->rowCount() > 0);
     QCOMPARE(bannerText(w, "failure"), "");
 }

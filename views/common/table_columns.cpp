@@ -16,7 +16,7 @@ namespace {
 
 constexpr int kWidestText = 460;
 constexpr int kNarrowestText = 110;
-constexpr int kNarrowestName = 230;
+constexpr int kNarrowestName = 280;
 
 /// The width of the longest among the first rows and an even sample of the rest.
 int contentWidth(const TableView& view, int column)
@@ -188,7 +188,7 @@ void TableColumns::fit()
     }
     // If it has to scroll anyway, cutting the texts to the bone wins nothing.
     if (spare < -weights)
-        spare = -weights * 4 / 5;
+        spare = -weights * 3 / 4;
 
     const QScopedValueRollback arranging(m_isArranging, true);
     for (const Share& share : shares) {

@@ -94,7 +94,7 @@ private:
         m_needRun.push_back(m_exportMenu->menuAction());
         addForRun(menu, tr("Notes on the input…"), {}, [this] { showNotes(&m_window, m_bench); });
         menu->addSeparator();
-        add(menu, tr("Cancel importing and exporting"), Qt::CTRL | Qt::Key_Period, [this] {
+        add(menu, tr("Cancel importing and exporting"), Qt::SHIFT | Qt::Key_Escape, [this] {
             m_window.runs().cancel();
             m_bench.cancelExports();
         });
