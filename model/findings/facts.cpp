@@ -20,7 +20,7 @@ constexpr std::array kParts = {&StepCosts::duration,   &StepCosts::computing, &S
 template <typename Steps>
 auto* findIn(Steps& steps, StepNumber number)
 {
-    const auto found = std::ranges::lower_bound(steps, number, {}, &StepCosts::number);
+    const auto found = std::ranges::lower_bound(steps, number, {}, &Steps::value_type::number);
     return found != steps.end() && found->number == number ? &*found : nullptr;
 }
 
@@ -87,18 +87,21 @@ void addQueueWaits(RankFacts& facts, const AverageStep* average)
 {
     const Queues* queues = facts.queues.get();
     const bool ranEmpty = queues && warningOf(*queues) != QueueWarning::None;
-    Nanos wait = average ? average->figures.times.interval : 0;
-    if (wait == 0 && ranEmpty)
-        wait = std::llround(
-            (queues->mode == FeedMode::Feed ? queues->meanGet : queues->meanGetNext).value_or(0));
     if (!ranEmpty && !(average && average->reported))
         return;
     constexpr std::uint64_t kFewestBatches = 4; // The first ones always find the queues empty.
     facts.inputIsGuessed =
         !ranEmpty || std::max(queues->host.value_or(QueueCounts()).total,
                               queues->device.value_or(QueueCounts()).total) < kFewestBatches;
+    const auto trace =
+        average && average->figures.times.interval > 0 ? facts.rank->result<StepTrace>() : nullptr;
+    const std::optional<double> meanGet = !ranEmpty                        ? std::nullopt
+                                          : queues->mode == FeedMode::Feed ? queues->meanGet
+                                                                           : queues->meanGetNext;
     for (StepCosts& step : facts.steps) {
-        step.input = std::min(wait, step.duration);
+        const TracedStep* traced = trace ? findIn(trace->steps, step.number) : nullptr;
+        step.input =
+            std::min<Nanos>(traced ? traced->interval : std::llround(meanGet.value_or(0)), step.duration);
         step.host = std::max<Nanos>(0, step.host - step.input);
         step.unexplained = std::max<Nanos>(0, step.unexplained - step.input);
     }

@@ -55,7 +55,7 @@ public:
     using Measure = std::function<Nanos(const RankFacts&)>;
 
     /// The run must have a loaded rank.
-    Facts(const RunPtr& run, std::optional<StepNumber> step, const std::stop_token& stop);
+    Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::stop_token& token);
     Q_DISABLE_COPY_MOVE(Facts)
 
     std::optional<StepNumber> step; ///< The only one to judge.

@@ -28,7 +28,6 @@ struct Loss {
     double bandwidth = 0; ///< Of the load that lost most, like the next.
     double usual = 0;
     double messageBytes = 0;
-    std::uint32_t group = 0;
     std::set<std::uint32_t> groups; ///< Of all its slow loads.
 };
 
@@ -75,7 +74,6 @@ std::map<Ends, Loss> lossesOf(const Facts& facts)
                     load.bandwidth(),
                     usual,
                     load.bytes / load.operations,
-                    group,
                     std::move(loss.groups)};
         loss.time += lost;
         loss.groups.insert(group);
@@ -125,7 +123,9 @@ void checkSlowLink(Inquiry& inquiry)
                                 .arg(source, destination, formatDuration(cost)),
                  .detail = detail,
                  .advice = adviceOn(Topic::FixLink, rank->source()),
-                 .evidence = {"communication", facts.collectives->groups[loss.group].name, rank->number}});
+                 .evidence = {"communication",
+                              "link " + std::to_string(ends.first) + ' ' + std::to_string(ends.second),
+                              rank->number}});
 }
 
 } // namespace stepscope

@@ -54,7 +54,7 @@ RowSet<CheckRow> checkRows(const RunPtr& run, const Scope& scope, const std::sto
 
 /// Unlike runReport(), it passes on the run's pointer, and the rows own all that they show.
 template <typename Row>
-Report diagnosisReport(std::string name, const char* description, std::vector<Field<Row>> fields,
+Report diagnosisReport(std::string name, const char* description, const std::vector<Field<Row>>& fields,
                        RowSet<Row> (*rowsOf)(const RunPtr&, const Scope&, const std::stop_token&))
 {
     return {std::move(name), description, columnsOf(fields),
