@@ -195,8 +195,14 @@ void Facts::averageUsualSteps()
         // An exporter may trace more steps than it keeps kernels for.
         const bool hasWork =
             std::ranges::any_of(rank.steps, [](const StepCosts& each) { return each.computing > 0; });
+        Nanos input = 0;
+        Nanos timed = 0;
         for (const StepCosts& costs : rank.steps) {
-            if (!isUsual(costs.number) || (hasWork && !step && costs.computing + costs.communication == 0))
+            if (!isUsual(costs.number))
+                continue;
+            input = saturatingSum(input, costs.input);
+            ++timed;
+            if (hasWork && !step && costs.computing + costs.communication == 0)
                 continue;
             ++rank.usualSteps;
             for (const auto part : kParts)
@@ -204,6 +210,7 @@ void Facts::averageUsualSteps()
         }
         for (const auto part : kParts)
             rank.mean.*part /= std::max<Nanos>(1, rank.usualSteps);
+        rank.mean.input = input / std::max<Nanos>(1, timed); // It is known without kernels too.
     }
     Nanos steps = 0;
     for (const auto& [number, median] : medianSteps) {
