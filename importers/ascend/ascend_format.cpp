@@ -6,6 +6,7 @@
 #include "importers/ascend/ascend_steps.h"
 #include "importers/ascend/ascend_timeline.h"
 #include "importers/ascend/cluster_summary.h"
+#include "importers/ascend/database_details.h"
 #include "importers/ascend/database_events.h"
 #include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl_summary.h"

@@ -2,6 +2,7 @@
 
 #include "importers/ascend/ascend_kernels.h"
 #include "importers/ascend/ascend_timeline.h"
+#include "importers/ascend/database_details.h"
 #include "importers/ascend/export_database.h"
 #include "importers/text/json_file.h"
 #include "model/core/error.h"
@@ -85,7 +86,7 @@ public:
             readUserRanges();
             readOperations();
             readTasks();
-            readCounters();
+            readDatabaseCounters(m_database, m_choice, m_writer);
         } catch (const Error&) {
             flush(); // The slices so far have their ids.
             throw;
@@ -121,18 +122,12 @@ private:
         return std::nullopt;
     }
 
-    std::uint32_t process(const char* name)
-    {
-        const std::uint32_t index = m_writer.process(name);
-        m_writer.tracks().processes[index].name = name;
-        return index;
-    }
-
     TrackId track(const char* processName, std::int64_t thread, const char* prefix, const char* suffix = "")
     {
         const auto [known, isNew] = m_tracks.try_emplace({processName, thread});
         if (isNew) {
-            known->second = m_writer.track(process(processName), std::to_string(thread), TrackKind::Thread);
+            known->second = m_writer.track(namedProcess(processName, m_writer), std::to_string(thread),
+                                           TrackKind::Thread);
             Track& made = m_writer.tracks().all[known->second];
             made.name = prefix + made.thread + suffix;
             made.sortIndex = thread;
@@ -397,38 +392,6 @@ private:
             });
     }
 
-    /// `unit` and `mode` select a series; `mode` is a name.
-    void readCounter(const char* table, const char* processName, std::string_view unit, std::string_view mode,
-                     const std::vector<std::string_view>& values)
-    {
-        std::vector<std::string_view> columns{"timestampNs", "deviceId", unit, mode};
-        const int firstValue = int(columns.size());
-        columns.insert(columns.end(), values.begin(), values.end());
-        m_database.forEach(table, columns, [&](const DatabaseRow& row) {
-            if (!row.integer(0) || !m_choice.admits(row.integer(1)))
-                return;
-            for (int column = firstValue; column < int(columns.size()); ++column) {
-                std::string series(columns[column]);
-                for (const std::string_view part : {row.name(3), row.text(2)})
-                    series.append(part.empty() ? "" : " ").append(part);
-                if (const auto value = row.real(column))
-                    m_writer.addSample(m_writer.track(process(processName), {}, TrackKind::Counter, series),
-                                       {*row.integer(0), *value});
-            }
-        });
-    }
-
-    void readCounters()
-    {
-        readCounter("AICORE_FREQ", "AI Core Freq", {}, {}, {"freq"});
-        readCounter("HBM", "HBM", "hbmId", "type", {"bandwidth"});
-        readCounter("LLC", "LLC", "llcId", "mode", {"hitRate", "throughput"});
-        readCounter("NPU_MEM", "NPU MEM", {}, "type", {"hbm", "ddr"});
-        readCounter("SOC_BANDWIDTH_LEVEL", "Stars Soc Info", {}, {}, {"l2BufferBwLevel", "mataBwLevel"});
-        readCounter("ACC_PMU", "Acc PMU", "accId", {},
-                    {"readBwLevel", "writeBwLevel", "readOstLevel", "writeOstLevel"});
-    }
-
     ExportDatabase& m_database;
     const DeviceChoice& m_choice;
     AscendTimeline& m_timeline;
@@ -458,22 +421,6 @@ std::vector<Kernel> readDatabaseEvents(ExportDatabase& database, const DeviceCho
     std::error_code ignored;
     writer.context().advance(std::filesystem::file_size(database.file(), ignored));
     return kernels;
-}
-
-void readDatabaseIdentity(ExportDatabase& database, RankWriter& writer)
-{
-    database.forEach("HOST_INFO", {"hostName"},
-                     [&](const DatabaseRow& row) { writer.summary().host = row.text(0); });
-    Json metadata;
-    database.forEach("META_DATA", {"name", "value"}, [&](const DatabaseRow& row) {
-        Json value = Json::parse(row.text(1), nullptr, false);
-        if (value.is_discarded())
-            value = row.text(1);
-        writer.information().values[std::string(row.text(0))] =
-            value.dump(-1, ' ', false, Json::error_handler_t::replace);
-        metadata[std::string(row.text(0))] = std::move(value);
-    });
-    readParallelMetadata(metadata, writer);
 }
 
 } // namespace stepscope

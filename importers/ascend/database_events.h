@@ -13,7 +13,4 @@ class ExportDatabase;
 std::vector<Kernel> readDatabaseEvents(ExportDatabase& database, const DeviceChoice& choice,
                                        AscendTimeline& timeline, RankWriter& writer);
 
-/// Takes the host and the metadata.
-void readDatabaseIdentity(ExportDatabase& database, RankWriter& writer);
-
 } // namespace stepscope

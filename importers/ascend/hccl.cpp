@@ -15,14 +15,8 @@ namespace stepscope {
 namespace {
 
 constexpr std::size_t kAliasDigits = 3;
-constexpr std::int64_t kLargestNumber = 1 << 20;
-constexpr Nanos kJoinSlack = 2;
 
-/// The files write 4294967295 for none.
-int positionOf(std::optional<std::int64_t> number)
-{
-    return number >= 0 && number < kLargestNumber ? int(*number) : kNoRank;
-}
+constexpr Nanos kJoinSlack = 2;
 
 std::string_view aliasOf(std::string_view id)
 {
@@ -98,7 +92,7 @@ void addCells(const HcclSummary& summary, CommunicationDraft& draft)
             continue;
         Membership& group = draft.result.groups[traffic.group];
         group.size =
-            std::max({group.size, positionOf(traffic.source) + 1, positionOf(traffic.destination) + 1});
+            std::max({group.size, rankOrNone(traffic.source) + 1, rankOrNone(traffic.destination) + 1});
         if (group.position == kNoRank || traffic.source == traffic.destination)
             group.position = traffic.source;
     }
@@ -249,13 +243,13 @@ void readParallelMetadata(const Json& metadata, RankWriter& writer)
         const std::uint32_t index = hcclGroup(draft, hcclGroupId(entry.key()));
         Membership& group = draft.result.groups[index];
         group.name = textOf(member(entry.value(), "group_name"));
-        group.position = positionOf(integerOf(member(entry.value(), "group_rank")));
+        group.position = rankOrNone(integerOf(member(entry.value(), "group_rank")));
         group.members.clear();
         for (const Json& rank : member(entry.value(), "global_ranks"))
-            group.members.push_back(positionOf(integerOf(rank)));
+            group.members.push_back(rankOrNone(integerOf(rank)));
     }
     const Json& arguments = member(metadata, "distributed_args");
-    const auto size = [&](const char* key) { return positionOf(integerOf(member(arguments, key))); };
+    const auto size = [&](const char* key) { return rankOrNone(integerOf(member(arguments, key))); };
     auto& place = writer.shared<Placement>();
     if (size("world_size") > 0)
         place.worldSize = size("world_size");
@@ -274,8 +268,8 @@ void HcclLog::addTask(Task task, std::string_view name, std::optional<std::int64
                       std::optional<std::int64_t> destination, std::string_view linkType)
 {
     task.waits = name == "Notify_Wait";
-    task.source = positionOf(source);
-    task.destination = positionOf(destination);
+    task.source = rankOrNone(source);
+    task.destination = rankOrNone(destination);
     task.link = task.waits ? 0 : std::uint16_t(m_links.intern(linkTypeName(linkType)));
     m_tasks.push_back(task);
 }

@@ -32,8 +32,7 @@ std::pair<std::string_view, std::string_view> splitAt(std::string_view text, cha
 
 int rankOf(std::string_view text)
 {
-    const std::int64_t number = parseInteger(text).value_or(kNoRank);
-    return number >= 0 && std::in_range<int>(number) ? int(number) : kNoRank;
+    return rankOrNone(parseInteger(text));
 }
 
 bool isSum(std::string_view name)

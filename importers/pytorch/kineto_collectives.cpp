@@ -9,13 +9,6 @@
 namespace stepscope {
 namespace {
 
-constexpr std::int64_t kLargestGroup = 1 << 20;
-
-int smallNumber(std::optional<std::int64_t> number)
-{
-    return number >= 0 && number < kLargestGroup ? int(*number) : kNoRank;
-}
-
 std::vector<std::int64_t> numbersIn(std::string_view list)
 {
     std::vector<std::int64_t> numbers;
@@ -32,7 +25,7 @@ std::vector<std::int64_t> numbersIn(std::string_view list)
 std::vector<int> membersIn(std::string_view list, int size)
 {
     std::vector<int> members;
-    std::ranges::transform(numbersIn(list), std::back_inserter(members), smallNumber);
+    std::ranges::transform(numbersIn(list), std::back_inserter(members), rankOrNone);
     if (!contains(list, "..."))
         return members;
     if (members.size() < 3 ||
@@ -103,12 +96,12 @@ Operation KinetoCollectives::fromArguments(const TraceEvent& event)
     operation.bytes = tensorBytes(count.value_or(-1), text("dtype"));
     operation.sequence = std::int32_t(event.integerArgument("Seq").value_or(-1));
     operation.peer =
-        smallNumber(event.integerArgument(operation.kind == OperationKind::Send ? "Dst Rank" : "Src Rank"));
+        rankOrNone(event.integerArgument(operation.kind == OperationKind::Send ? "Dst Rank" : "Src Rank"));
     if (text("Process Group Name").empty())
         return operation;
     operation.group = groupNamed(text("Process Group Name")) + 1;
     if (Membership& group = m_groups[operation.group - 1]; group.size == 0) {
-        group.size = std::max(1, smallNumber(event.integerArgument("Group size")));
+        group.size = std::max(1, rankOrNone(event.integerArgument("Group size")));
         group.name = groupTitle(text("Process Group Description"));
         group.members = membersIn(text("Process Group Ranks"), group.size);
     }
@@ -140,13 +133,13 @@ void KinetoCollectives::readHeader(RankWriter& writer)
     const auto& values = writer.information().values;
     const auto written = values.find("distributedInfo");
     const Json info = written == values.end() ? Json() : Json::parse(written->second, nullptr, false);
-    m_worldSize = smallNumber(integerOf(member(info, "world_size")));
+    m_worldSize = rankOrNone(integerOf(member(info, "world_size")));
     if (m_worldSize > 0)
         writer.shared<Placement>().worldSize = m_worldSize;
     for (const Json& config : member(info, "pg_config")) {
         const std::uint32_t index = groupNamed(textOf(member(config, "pg_name")));
         Membership& group = m_groups[index];
-        group.size = std::max(group.size, smallNumber(integerOf(member(config, "pg_size"))));
+        group.size = std::max(group.size, rankOrNone(integerOf(member(config, "pg_size"))));
         if (group.name.empty())
             group.name = groupTitle(textOf(member(config, "pg_desc")));
         if (std::vector<int> members = membersIn(member(config, "ranks").dump(), group.size);

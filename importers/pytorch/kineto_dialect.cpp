@@ -158,8 +158,12 @@ private:
     std::uint32_t specOf(const TraceEvent& event, RankWriter& writer)
     {
         const auto stream = event.integerArgument("stream");
-        const auto [known, isNew] =
-            m_specs.try_emplace({std::uint64_t(event.label) << 32 | event.track, stream.value_or(-1)});
+        // One kernel carries both sends and receives. Track ids leave the top bit of their half free.
+        const bool receives =
+            m_roles[event.label] == Role::Communication && event.argument("Collective name") == "recv";
+        const auto [known, isNew] = m_specs.try_emplace(
+            {std::uint64_t(event.label) << 32 | std::uint64_t(receives) << 31 | event.track,
+             stream.value_or(-1)});
         if (!isNew)
             return known->second;
         const Track& track = writer.tracks().all[event.track];
@@ -168,17 +172,20 @@ private:
         if (const auto number = parseInteger(device))
             ++m_kernelsByDevice[int(*number)];
         const std::string streamName = "stream " + (stream ? std::to_string(*stream) : track.thread);
+        const std::string core = "device " + device + ' ' + streamName;
+        if (m_specs.size() == 1)
+            m_firstDevice = device;
         const std::string& name = writer.labels()[event.label].name;
         const Role role = m_roles[event.label];
         return known->second = writer.kernelSpec(
                    {.name = writer.kernelText(name),
                     .type = writer.kernelText(shortKernelName(name)),
-                    .core = writer.kernelText("device " + device + ' ' + streamName),
-                    .stream = writer.kernelText(streamName),
+                    .core = writer.kernelText(core),
+                    .stream = writer.kernelText(device == m_firstDevice ? streamName : core),
                     .kind = role == Role::Compute
                                 ? KernelClass::Compute
                                 : (role == Role::Copy ? KernelClass::Copy : KernelClass::Communication),
-                    .traits = traitsOf(name, role)});
+                    .traits = traitsOf(name, role) | (receives ? Receives : 0U)});
     }
 
     /// Device work belongs to the step of the call that shares its correlation, whenever it runs.
@@ -202,6 +209,7 @@ private:
     }
 
     std::vector<Role> m_roles; ///< By label.
+    std::string m_firstDevice; ///< The streams of any other are named with their device.
     TorchSteps m_steps;
     KinetoCollectives m_collectives;
     KinetoMemory m_memory;

@@ -213,17 +213,27 @@ private:
         std::ranges::push_heap(longest, std::greater(), &Gap::duration);
     }
 
+    /// The steps between two captures were not recorded, so that time is no gap.
+    bool beginsLaterCapture(StepNumber step) const
+    {
+        return !m_steps.empty() && m_steps.rbegin()->first != kNoStep && step > m_steps.rbegin()->first &&
+               !m_writer.summary().findStep(step - 1);
+    }
+
     void add(const Kernel& kernel)
     {
-        if (m_step == m_steps.end() || m_step->first != kernel.step)
+        if (m_step == m_steps.end() || m_step->first != kernel.step) {
+            if (beginsLaterCapture(kernel.step))
+                m_captureStart = kernel.start;
             m_step = m_steps.try_emplace(kernel.step).first;
+        }
         const std::uint32_t number = m_numbers.of(kernel);
         if (number == m_streams.size())
             m_streams.emplace_back();
         Stream& stream = m_streams[number];
-        if (stream.end != kNoTime && kernel.start > stream.end)
+        if (stream.end > m_captureStart && kernel.start > stream.end)
             addGap(number, stream.end, kernel);
-        if (m_end != kNoTime && kernel.start > m_end)
+        if (m_end > m_captureStart && kernel.start > m_end)
             addDeviceGap(kernel, number);
         if (stream.use.kernels++ == 0) {
             stream.use.track = kernel.track;
@@ -315,6 +325,7 @@ private:
     std::map<StepNumber, StepIdle>::iterator m_step = m_steps.end();
     std::map<TrackId, IntervalSet> m_hostGaps; ///< By the thread that ended them.
     Nanos m_end = kNoTime;
+    Nanos m_captureStart = kNoTime;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "model/core/hash_map.h"
 #include "model/core/kernels.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +43,15 @@ std::int64_t tensorBytes(std::int64_t count, std::string_view type);
 
 constexpr int kNoRank = -1;
 constexpr std::int64_t kNoBytes = kNoTime;
+
+/// Numbers come from files, and a damaged one must not size a vector.
+constexpr int kRankLimit = 1 << 20;
+
+/// A rank, position or size, or kNoRank if it cannot be one.
+constexpr int rankOrNone(std::optional<std::int64_t> number)
+{
+    return number >= 0 && number < kRankLimit ? int(*number) : kNoRank;
+}
 
 /// What an operation's bytes count.
 enum class SizeBasis : std::uint8_t {

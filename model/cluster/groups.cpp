@@ -6,9 +6,6 @@
 namespace stepscope {
 namespace {
 
-/// Positions come from the files, and a damaged one must not size a vector.
-constexpr int kLargestGroup = 1 << 20;
-
 /// Frameworks space a group's members evenly, so two known positions give the rest.
 void extrapolate(Group& group, bool isOnlyGroup)
 {
@@ -39,10 +36,10 @@ void addMember(Group& group, const Membership& own, int rank)
         group.name = own.name;
     if (group.captured.empty() || group.captured.back() != rank)
         group.captured.push_back(rank);
-    group.size = std::min(kLargestGroup, std::max({group.size, own.size, int(own.members.size())}));
+    group.size = std::min(kRankLimit, std::max({group.size, own.size, int(own.members.size())}));
     if (own.members.size() >= group.members.size() && !own.members.empty())
         group.members = own.members;
-    if (own.position >= 0 && own.position < kLargestGroup) {
+    if (own.position >= 0 && own.position < kRankLimit) {
         if (own.position >= int(group.members.size()))
             group.members.resize(own.position + 1, kNoRank);
         if (group.members[own.position] == kNoRank)

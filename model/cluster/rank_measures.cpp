@@ -275,8 +275,8 @@ std::vector<int> RankMeasures::missingRanks() const
     std::vector<int> missing;
     const int count =
         std::max(m_layout.worldSize().value_or(0), m_run->ranks.empty() ? 0 : m_run->ranks.back().number + 1);
-    constexpr int kLargestWorld = 1 << 20;
-    for (int rank = 0; rank < std::min(count, kLargestWorld); ++rank) {
+
+    for (int rank = 0; rank < std::min(count, kRankLimit); ++rank) {
         if (!m_run->find(rank))
             missing.push_back(rank);
     }

@@ -198,6 +198,7 @@ void ClusterLayoutsTest::repeatedCapturesAreOneRank()
     writeTextExport(workspace, "run/second_ascend_pt", 8, 1000);
     const RunPtr run = workspace.open("run");
     COMPARE_JSON(valuesOf(run, "collectives", {"step", "group"}), {3, "pp", 8, "pp"});
+    COMPARE_JSON(rows(run, "idle"), Json::array());
     COMPARE_JSON(valuesOf(run, "memory-steps", {"device", "step"}), {"NPU:4", 3, "NPU:4", 8});
     COMPARE_JSON(valuesOf(run, "memory-blocks", {"bytes"}, {.options = {{"at", "0.995"}}}), {1 << 20});
 }

@@ -20,7 +20,7 @@
 namespace stepscope {
 namespace {
 
-constexpr std::size_t kMostBars = 48;
+constexpr std::size_t kMostBars = 64;
 
 class CommunicationPage : public Page {
     Q_DECLARE_TR_FUNCTIONS(CommunicationPage)

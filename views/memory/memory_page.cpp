@@ -41,6 +41,7 @@ public:
         m_stepSection = new Section(tr("At the end of each step"), m_steps);
         m_stepSection->setCollapsible();
         column->addWidget(m_stepSection);
+        column->addStretch();
         m_state = new StatePanel(content);
         m_peaks = new RankPeaks(bench);
         outer->addWidget(m_state);

@@ -10,7 +10,7 @@
 namespace stepscope {
 namespace {
 
-constexpr std::size_t kMostBars = 48;
+constexpr std::size_t kMostBars = 64;
 
 struct RankPeak {
     int rank = 0;

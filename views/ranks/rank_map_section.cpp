@@ -160,16 +160,22 @@ QWidget* RankMapSection::makeSizes()
         row->addWidget(box);
         connect(box, &QSpinBox::valueChanged, this, [this, box] {
             const auto [tensor, pipeline, data] = m_sizeBoxes;
-            if (box != data) { // The rest of the job is the likeliest.
-                const QSignalBlocker quiet(data);
-                data->setValue(int(m_measures->run()->ranks.size() + m_measures->missingRanks().size()) /
-                               tensor->value() / pipeline->value());
-            }
+            if (box != data)
+                suggestDataSize();
             m_typed = {.tensor = tensor->value(), .data = data->value(), .pipeline = pipeline->value()};
             measure();
         });
     }
     return m_sizes;
+}
+
+/// The rest of the job is the likeliest.
+void RankMapSection::suggestDataSize()
+{
+    const auto [tensor, pipeline, data] = m_sizeBoxes;
+    const QSignalBlocker quiet(data);
+    data->setValue(int(m_measures->run()->ranks.size() + m_measures->missingRanks().size()) /
+                   tensor->value() / pipeline->value());
 }
 
 void RankMapSection::refresh(Changes changes)
@@ -234,9 +240,11 @@ void RankMapSection::offerChoices()
     m_sorts->setVisible(isSeveral);
     m_sizes->setVisible(isSeveral && !m_measures->layout().isComplete());
     if (!m_typed) {
-        QSpinBox* data = m_sizeBoxes[std::size_t(Axis::Data)];
-        const QSignalBlocker quiet(data);
-        data->setValue(int(m_measures->run()->ranks.size() + m_measures->missingRanks().size()));
+        QSpinBox* stages = m_sizeBoxes[std::size_t(Axis::Pipeline)];
+        const QSignalBlocker quiet(stages);
+        for (const RankMeasures::OfRank& own : m_measures->ranks())
+            stages->setValue(std::max(stages->value(), own.stage.value_or(0) + 1));
+        suggestDataSize();
     }
     setVisible(!measures.empty() && (isSeveral || m_measures->run()->stepNumbers().size() > 1));
 }

@@ -32,6 +32,7 @@ public:
 private:
     QWidget* makeControls();
     QWidget* makeSizes();
+    void suggestDataSize();
     void measure();
     void offerChoices();
     void draw();
