@@ -7,22 +7,24 @@ namespace {
 
 struct Rule {
     std::string_view name;
+    const char* title;
     void (*check)(Inquiry&);
     bool needsCommunication = false;
 };
 
 /// A cause comes before the rules that would otherwise report its symptoms.
 constexpr std::array kRules = {
-    Rule{"slow-rank", checkSlowRank, true},
-    Rule{"input-bound", checkInputBound},
-    Rule{"host-bound", checkHostBound},
-    Rule{"slow-link", checkSlowLink, true},
-    Rule{"exposed-communication", checkExposedCommunication, true},
-    Rule{"pipeline-bubble", checkPipelineBubble, true},
-    Rule{"slow-step", checkSlowStep},
-    Rule{"memory-growth", checkMemoryGrowth},
-    Rule{"blocking-sync", checkBlockingSync},
-    Rule{"slow-unit", checkSlowUnit},
+    Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, true},
+    Rule{"input-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for data"), checkInputBound},
+    Rule{"host-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for the host"), checkHostBound},
+    Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, true},
+    Rule{"exposed-communication", QT_TRANSLATE_NOOP("Findings", "Exposed communication"),
+         checkExposedCommunication, true},
+    Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble, true},
+    Rule{"slow-step", QT_TRANSLATE_NOOP("Findings", "Slow step"), checkSlowStep},
+    Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth},
+    Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
+    Rule{"slow-unit", QT_TRANSLATE_NOOP("Findings", "AI CPU and conversions"), checkSlowUnit},
 };
 
 bool communicates(const Facts& facts)
@@ -139,10 +141,11 @@ QStringList Diagnosis::obstacles() const
             reasons << check.obstacle;
             rules.emplace_back();
         }
-        rules[reasons.indexOf(check.obstacle)] << toQString(check.rule);
+        rules[reasons.indexOf(check.obstacle)]
+            << Findings::tr(std::ranges::find(kRules, check.rule, &Rule::name)->title);
     }
     for (qsizetype index = 0; index < reasons.size(); ++index)
-        reasons[index].prepend(rules[index].join(u", ") + QStringLiteral(": "));
+        reasons[index] = Findings::tr("%1: %2").arg(rules[index].join(Findings::tr(", ")), reasons[index]);
     return reasons;
 }
 

@@ -1,8 +1,6 @@
 #include "model/compare/comparison.h"
 #include "model/findings/rules.h"
 
-#include <QLocale>
-
 namespace stepscope {
 namespace {
 
@@ -65,7 +63,7 @@ void blameHost(const RankFacts& rank, Finding& finding)
     }
     if (!parts.isEmpty())
         finding.detail = joined(finding.detail, Findings::tr("In the gaps between kernels the host is in %1.")
-                                                    .arg(QLocale().createSeparatedList(parts)));
+                                                    .arg(parts.join(Findings::tr(", "))));
 }
 
 void checkHostBound(Inquiry& inquiry)

@@ -3,8 +3,6 @@
 #include "model/findings/rules.h"
 #include "model/overview/operator_types.h"
 
-#include <QLocale>
-
 namespace stepscope {
 namespace {
 
@@ -58,7 +56,7 @@ std::optional<Finding> findingOn(const Inquiry& inquiry, const Share& share, Thr
                    .subject = share.types.front().type,
                    .cost = share.cost(),
                    .detail = Findings::tr("That is %1 of the computing, in %2.")
-                                 .arg(formatShare(share.ofKernels, 1), QLocale().createSeparatedList(parts)),
+                                 .arg(formatShare(share.ofKernels, 1), parts.join(Findings::tr(", "))),
                    .evidence = {"operators", share.longestName, share.rank->number}};
 }
 
