@@ -80,7 +80,7 @@ void checkStatement(const Database& database, std::string_view sql)
             const int offset = sqlite3_error_offset(connection);
             if (offset < 0)
                 throw UsageError(reason);
-            const auto line = 1 + std::count(sql.data(), rest.data() + offset, '\n');
+            const auto line = 1 + std::ranges::count(sql.substr(0, sql.size() - rest.size() + offset), '\n');
             throw UsageError(QCoreApplication::translate("Sql", "Line %1: %2").arg(line).arg(reason));
         }
         statements += prepared ? 1 : 0;

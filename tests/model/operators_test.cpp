@@ -75,7 +75,7 @@ Json columns(const Json& all, const std::vector<std::string>& keys)
     return lines;
 }
 
-Json lines(std::vector<std::string> texts)
+Json lines(const std::vector<std::string>& texts)
 {
     return texts;
 }
