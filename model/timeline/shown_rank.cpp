@@ -26,7 +26,7 @@ QString shownText(std::string_view text)
 /// A bare number needs a noun, while an id that is a word is a name already.
 QString titleOfId(const std::string& id, const QString& numbered)
 {
-    return parseInteger(id) || trimmed(id).empty() ? numbered.arg(shownText(id)).trimmed() : shownText(id);
+    return parseReal(id) || trimmed(id).empty() ? numbered.arg(shownText(id)).trimmed() : shownText(id);
 }
 
 QString titleOf(const Process& process)
@@ -50,7 +50,8 @@ QString titleOf(const Track& track, const Track& thread)
     if (track.kind == TrackKind::Instants)
         return Text::tr("Instants · %1").arg(name);
     if (track.kind == TrackKind::Async)
-        return Text::tr("Async · %1").arg(track.category.empty() ? name : shownText(track.category));
+        return Text::tr("Async · %1")
+            .arg(track.category.empty() ? name : shownText(track.category) + QStringLiteral(" · ") + name);
     return name;
 }
 

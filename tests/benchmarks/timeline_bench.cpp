@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 #include <random>
 
 using namespace stepscope;
@@ -41,6 +42,14 @@ double millisecondsOf(const Work& work)
     timer.start();
     work();
     return double(timer.nsecsElapsed()) / 1e6;
+}
+
+/// Unlike wall time, it does not count waiting for a core on a busy machine.
+double threadMilliseconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return double(time.tv_sec) * 1e3 + double(time.tv_nsec) / 1e6;
 }
 
 class PaintCounter : public QObject {
@@ -80,17 +89,21 @@ public:
     void panAndZoom()
     {
         std::vector<double> frames;
+        std::vector<double> processorTimes;
         PaintCounter counter;
         m_canvas->installEventFilter(&counter);
         const auto frame = [&](QPoint angle, Qt::KeyboardModifiers modifiers, QPointF point) {
             QWheelEvent wheel(point, point, {}, angle, Qt::NoButton, modifiers, Qt::NoScrollPhase, false);
             const int paints = counter.paints;
+            const double used = threadMilliseconds();
             const double time = millisecondsOf([&] {
                 QApplication::sendEvent(m_canvas, &wheel);
                 QApplication::processEvents(); // Delivers what has been read, and paints.
             });
-            if (counter.paints > paints) // At the end of the axis, nothing moves.
+            if (counter.paints > paints) { // At the end of the axis, nothing moves.
                 frames.push_back(time);
+                processorTimes.push_back(threadMilliseconds() - used);
+            }
             QThread::usleep(std::max(0, kFrameMicroseconds - int(time * 1000)));
         };
         // From the whole run down to 10 µs and back, at three places, panning and scrolling on the way.
@@ -113,6 +126,7 @@ public:
         std::printf("timeline frames\t%zu\tframes\n", frames.size());
         report("timeline frame p50", percentile(frames, 0.5));
         report("timeline frame p99", percentile(frames, 0.99), 8);
+        report("timeline frame p99, processor time", percentile(processorTimes, 0.99));
     }
 
     void jump()

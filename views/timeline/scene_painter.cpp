@@ -57,11 +57,14 @@ void ScenePainter::paint(QPainter& painter, const QRect& dirty, bool forFile)
             QRectF(plot.left() + x / m_scene.scale, m_scene.metrics.ruler, 1 / m_scene.scale, plot.height()),
             QColor(m_gridColor));
     }
-    for (const auto pane : {RowLayout::Pinned, RowLayout::Scrolling})
-        paintPane(painter, m_scene.rows.pane(pane), dirty);
+    // Qt writes no clipping to SVG, so what lies outside its area is covered or left out as well.
+    const Pane& pinned = m_scene.rows.pane(RowLayout::Pinned);
+    paintPane(painter, m_scene.rows.pane(RowLayout::Scrolling), dirty);
+    if (forFile)
+        painter.fillRect(0, pinned.top, m_scene.size.width(), pinned.bottom - pinned.top, theme.canvas);
+    paintPane(painter, pinned, dirty);
     if (!m_scene.state.rows().pinned.empty())
-        painter.fillRect(0, m_scene.rows.pane(RowLayout::Pinned).bottom, m_scene.size.width(), 1,
-                         theme.muted);
+        painter.fillRect(0, pinned.bottom, m_scene.size.width(), 1, theme.muted);
     if (m_scene.rows.rows().empty()) {
         painter.setPen(theme.muted);
         painter.setFont(Theme::font());
@@ -158,13 +161,13 @@ void ScenePainter::layOut(const Band& band, const BandFrame& frame)
     } else if (band.track == shown.outline->summary) {
         BandFrame onFree = frame;
         onFree.background = theme.fill(Meaning::Idle).rgb();
-        const auto columnOf = [&](Nanos time) {
+        const auto edgeOf = [&](Nanos time) {
             return std::clamp(
                 int(frame.xOf(std::clamp(time, strip->buckets.span.begin, strip->buckets.span.end))), 0,
                 frame.width);
         };
         m_picture.bars.push_back(
-            {columnOf(extent.begin), columnOf(extent.end), 0, frame.height, onFree.background});
+            {edgeOf(extent.begin), edgeOf(extent.end), 0, frame.height, onFree.background});
         layOutSlices(m_picture, *strip, onFree);
     } else {
         const auto layOutEvents = band.kind == BandKind::Instants ? layOutInstants : layOutSlices;
@@ -275,7 +278,10 @@ void ScenePainter::paintSelection(QPainter& painter) const
     const Pane& pane = m_scene.rows.pane(place->pane);
     if (place->top < pane.top - m_scene.metrics.lane || place->top > pane.bottom)
         return;
-    const QRectF box = m_scene.boxOf(*state.selectedSpan(), place->top);
+    QRectF box = m_scene.boxOf(*state.selectedSpan(), place->top);
+    box.setLeft(std::max<double>(box.left(), m_scene.metrics.names + 1));
+    if (box.width() <= 0)
+        return;
     painter.save();
     painter.setClipRect(0, pane.top, m_scene.size.width(), pane.bottom - pane.top, Qt::IntersectClip);
     painter.setBrush(Qt::NoBrush);
@@ -319,6 +325,11 @@ void ScenePainter::paintFlows(QPainter& painter) const
     }
 }
 
+double ScenePainter::columnOf(Nanos time) const
+{
+    return std::max<double>(std::floor(m_scene.xOf(time)), m_scene.metrics.names);
+}
+
 void ScenePainter::paintRange(QPainter& painter)
 {
     const auto& range = m_scene.state.range();
@@ -326,8 +337,8 @@ void ScenePainter::paintRange(QPainter& painter)
         return;
     const Theme& theme = Theme::current();
     const int ruler = m_scene.metrics.ruler;
-    const double left = std::floor(m_scene.xOf(range->span.begin));
-    const double right = std::floor(m_scene.xOf(range->span.end));
+    const double left = columnOf(range->span.begin);
+    const double right = columnOf(range->span.end);
     double top = ruler;
     double bottom = m_scene.size.height();
     if (!range->rows.empty()) {
@@ -341,15 +352,14 @@ void ScenePainter::paintRange(QPainter& painter)
     for (const double x : {left, right})
         painter.fillRect(QRectF(x, 0, 1, m_scene.size.height()), theme.link);
 
-    const double visibleLeft = std::max<double>(left, m_scene.metrics.names);
     const double visibleRight = std::min<double>(right, m_scene.size.width());
-    if (visibleLeft > visibleRight)
+    if (right == m_scene.metrics.names || left > visibleRight)
         return;
     painter.fillRect(QRectF(left + 1, 0, right - left - 1, ruler - 1), theme.selection);
     const QString length = formatExactTime(clampedDifference(range->span.end, range->span.begin));
     const double width = m_strong.widthOf(length) + 12;
-    double x = (visibleLeft + visibleRight - width) / 2;
-    if (width > visibleRight - visibleLeft)
+    double x = (left + visibleRight - width) / 2;
+    if (width > visibleRight - left)
         x = right + width < m_scene.size.width() ? right + 1 : left - width;
     painter.fillRect(QRectF(x, 0, width, ruler - 1), theme.selection);
     m_strong.add(QRectF(x + 6, 0, width, ruler), length, theme.text.rgb());
@@ -360,8 +370,8 @@ void ScenePainter::paintMarks(QPainter& painter)
 {
     const Theme& theme = Theme::current();
     for (const MarkFlag& flag : m_scene.markFlags()) {
-        const double left = std::floor(m_scene.xOf(flag.span.begin));
-        const double right = std::floor(m_scene.xOf(flag.span.end));
+        const double left = columnOf(flag.span.begin);
+        const double right = columnOf(flag.span.end);
         for (const double x : {left, right})
             painter.fillRect(QRectF(x, flag.box.bottom(), 1, m_scene.size.height()),
                              translucent(theme.text, 110));

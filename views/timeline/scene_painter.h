@@ -24,6 +24,8 @@ private:
     void paintRuler(QPainter& painter, const Ruler& ruler);
     void paintSelection(QPainter& painter) const;
     void paintFlows(QPainter& painter) const;
+    /// Never within the column of names.
+    double columnOf(Nanos time) const;
     void paintRange(QPainter& painter);
     void paintMarks(QPainter& painter);
 

@@ -26,7 +26,7 @@ constexpr qsizetype kLongestLink = 90;
 QString escaped(std::string_view text)
 {
     QStringList lines;
-    for (const QByteArray& line : QByteArray(text.data(), qsizetype(std::min(text.size(), kLongestValue)))
+    for (const QByteArray& line : QByteArray::fromStdString(std::string(text.substr(0, kLongestValue)))
                                       .replace("\r\n", "\n")
                                       .split('\n'))
         lines += toQString(printable(line.toStdString())).toHtmlEscaped();
