@@ -87,11 +87,11 @@ void TimelineExportTest::importingTheExportGivesTheSameEvents()
 void TimelineExportTest::putsSeveralRanksOnOneClock()
 {
     const Workspace workspace;
-    for (const std::string rank : {"1", "2"}) {
-        workspace.write("run/" + rank + ".json",
-                        R"({"baseTimeNanoseconds":)" + rank + R"(000001,"distributedInfo":{"rank":)" + rank +
-                            R"(},"traceEvents":[{"ph":"X","name":"a","pid":1,"tid":1,"ts":5,"dur":9000}]})");
-    }
+    const QString trace = R"({"baseTimeNanoseconds":%1000001,"distributedInfo":{"rank":%1},
+        "traceEvents":[{"ph":"X","name":"a","pid":1,"tid":1,"ts":5,"dur":9000}]})";
+    for (const char* rank : {"1", "2"})
+        workspace.write(std::string("run/") + rank + ".json",
+                        QString(trace).replace("%1", rank).toStdString());
     compareWithItsExport(workspace, workspace.open("run"));
 }
 
