@@ -98,8 +98,8 @@ public:
             painter->fillRect(box, theme.panel);
             if (option->state.testFlag(State_Selected))
                 paintRounded(*painter, box, 4, theme.selection);
-            return QCommonStyle::drawControl(element, option, painter,
-                                             widget); // NOLINT(*-parent-virtual-call)
+            // NOLINTNEXTLINE(bugprone-parent-virtual-call): only the text, without Fusion's frame.
+            return QCommonStyle::drawControl(element, option, painter, widget);
         case CE_HeaderSection:
             painter->fillRect(box, theme.canvas);
             [[fallthrough]];

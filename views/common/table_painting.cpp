@@ -3,6 +3,7 @@
 #include "views/common/table_view.h"
 #include "views/common/widgets.h"
 
+#include <QEvent>
 #include <QGlyphRun>
 #include <QHeaderView>
 #include <QPainter>
