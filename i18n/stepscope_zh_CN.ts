@@ -1153,6 +1153,46 @@
         <translation>主机每迭代阻塞 %1，无法提前下发（调用次数：%2）。</translation>
     </message>
     <message>
+        <source>Slow rank</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>Waiting for data</source>
+        <translation>等待数据</translation>
+    </message>
+    <message>
+        <source>Waiting for the host</source>
+        <translation>等待主机下发</translation>
+    </message>
+    <message>
+        <source>Slow link</source>
+        <translation>慢链路</translation>
+    </message>
+    <message>
+        <source>Exposed communication</source>
+        <translation>通信未掩盖</translation>
+    </message>
+    <message>
+        <source>Pipeline bubble</source>
+        <translation>流水线气泡</translation>
+    </message>
+    <message>
+        <source>Slow step</source>
+        <translation>慢迭代</translation>
+    </message>
+    <message>
+        <source>Memory growth</source>
+        <translation>内存增长</translation>
+    </message>
+    <message>
+        <source>Blocking synchronisation</source>
+        <translation>阻塞式同步</translation>
+    </message>
+    <message>
+        <source>AI CPU and conversions</source>
+        <translation>AI CPU 与格式转换</translation>
+    </message>
+    <message>
         <source>No communication was recorded.</source>
         <translation>未采集到通信。</translation>
     </message>
@@ -1179,6 +1219,14 @@
     <message>
         <source>The profile lacks what %1 of the %2 rules need; the others found nothing.</source>
         <translation>%2 项规则中有 %1 项缺少所需数据；其余规则未发现问题。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
     </message>
     <message>
         <source>Problem</source>
@@ -5003,7 +5051,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Blocks</source>
-        <translation>Block 数</translation>
+        <translation>块数</translation>
     </message>
     <message>
         <source>How many blocks it was split into.</source>
