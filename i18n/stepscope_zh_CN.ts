@@ -5363,7 +5363,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>The operator that allocated it. What the level holds beyond the recorded blocks counts as from before the capture.</source>
-        <translation>分配它的算子。用量中超出已记录内存块的部分，视为采集开始前分配。</translation>
+        <translation>分配它的算子。用量中超出已记录内存块的部分，视为采集开始前分配，即“(before the capture)”。</translation>
     </message>
     <message>
         <source>The size of the block.</source>
@@ -5407,7 +5407,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>The operator that allocated the blocks.</source>
-        <translation>分配这些内存块的算子。</translation>
+        <translation>分配这些内存块的算子。“(before the capture)”指采集开始前分配，“(outside operators)”指在算子之外分配，“(static)”指静态内存。</translation>
     </message>
     <message>
         <source>How many of its blocks were alive.</source>
