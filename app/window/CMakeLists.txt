@@ -4,6 +4,3 @@ target_link_libraries(stepscope_window INTERFACE stepscope_views stepscope_app)
 
 add_executable(stepscope main.cpp options.cpp)
 target_link_libraries(stepscope PRIVATE stepscope_window)
-
-include(${PROJECT_SOURCE_DIR}/i18n/translations.cmake)
-embed_translations(stepscope_app)

@@ -1,5 +1,6 @@
 #include "model/reports/catalog.h"
 #include "model/reports/declare.h"
+#include "model/reports/slice_mark.h"
 #include "model/store/scan.h"
 
 namespace stepscope {
@@ -120,13 +121,6 @@ RowSet<SliceRow> sliceRows(const Rank& rank, const Scope& scope, const std::stop
         });
     }
     return set;
-}
-
-Cell sliceMark(std::uint16_t flags)
-{
-    if ((flags & Unfinished) != 0)
-        return textCell("unfinished");
-    return textCell((flags & BadDuration) != 0 ? "bad duration" : "");
 }
 
 Report slicesReport()

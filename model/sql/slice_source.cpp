@@ -1,4 +1,5 @@
 #include "model/core/parallel.h"
+#include "model/reports/slice_mark.h"
 #include "model/sql/virtual_table.h"
 #include "model/store/arguments.h"
 #include "model/store/label_totals.h"
@@ -120,9 +121,7 @@ public:
         case Depth:
             return numberCell(m_slice.depth);
         case Mark:
-            if ((m_slice.flags & Unfinished) != 0)
-                return textCell("unfinished");
-            return textCell((m_slice.flags & BadDuration) != 0 ? "bad duration" : "");
+            return sliceMark(m_slice.flags);
         case Self:
             return numberCell(m_slice.self);
         case TrackNumber:
