@@ -4,6 +4,8 @@
 #include "model/core/decimal.h"
 #include "model/core/error.h"
 
+#include <QStringList>
+
 #include <sqlite3.h>
 
 #include <set>

@@ -53,7 +53,7 @@ std::int64_t firstInputBytes(std::string_view json)
     double count = 1;
     for (const std::int64_t dimension : numbersIn(dimensions))
         count *= double(dimension);
-    if (dimensions.empty() || count > double(kLatestTime / 2))
+    if (dimensions.empty() || count > double(kLatestTime) / 2)
         return kNoBytes;
     return tensorBytes(std::int64_t(count), between("\"Input type\"", '"', '"'));
 }
@@ -156,7 +156,8 @@ const KinetoCollectives::Call* KinetoCollectives::callAround(TrackId track, Nano
     });
     const Call* best = nullptr;
     for (int tried = 0; tried < 2 && call != m_calls.begin(); ++tried) {
-        if ((--call)->track == track && time <= call->span.end && (!best || call->operation.group != 0))
+        --call;
+        if (call->track == track && time <= call->span.end && (!best || call->operation.group != 0))
             best = &*call;
     }
     return best;

@@ -18,7 +18,7 @@ void extrapolate(Group& group, bool isOnlyGroup)
         return;
     const int from = known.front();
     const int base = group.members[from];
-    if (known.size() == 1 && !(isOnlyGroup && base == from))
+    if (known.size() == 1 && (!isOnlyGroup || base != from))
         return;
     const std::int64_t stride = known.size() == 1 ? 1 : (group.members[known[1]] - base) / (known[1] - from);
     const auto rankAt = [&](int position) { return base + stride * (position - from); };

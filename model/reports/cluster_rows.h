@@ -27,7 +27,7 @@ inline bool hasRank(const Scope& scope, int rank)
 bool isInScope(const Collectives& all, const Collective& collective, const Scope& scope);
 
 template <typename Row>
-Report communicationReport(std::string name, const char* description, std::vector<Field<Row>> fields,
+Report communicationReport(std::string name, const char* description, const std::vector<Field<Row>>& fields,
                            RowSet<Row> (*rowsOf)(const Collectives&, const Scope&),
                            std::vector<ReportOption> options = {})
 {

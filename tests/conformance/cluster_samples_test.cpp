@@ -86,7 +86,7 @@ void compareGroup(const RunPtr& run, const Json& expected)
     }
     std::map<std::string, Nanos> elapsed;
     for (const Json& row : rows(run, "collective-ranks")) {
-        if (row["group_id"] == expected["id"] && row["step"].dump() == expected["step"])
+        if (row["group_id"] == expected["id"] && expected["step"] == row["step"].dump())
             elapsed[row["rank"].dump()] += nanosOf(row["duration_us"]);
     }
     QCOMPARE(elapsed.size(), expected["elapsed_us"].size());
