@@ -94,8 +94,8 @@ Report rankReport(std::string name, const char* description, std::vector<Field<R
 
 /// A report over ranks together.
 template <typename Row>
-Report runReport(std::string name, const char* description, std::vector<Field<Row>> fields,
-                 std::function<RowSet<Row>(const Run&, const Scope&, const std::stop_token&)> rowsOf)
+Report runReport(std::string name, const char* description, const std::vector<Field<Row>>& fields,
+                 const std::function<RowSet<Row>(const Run&, const Scope&, const std::stop_token&)>& rowsOf)
 {
     return {std::move(name), description, columnsOf(fields),
             [fields, rowsOf](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {

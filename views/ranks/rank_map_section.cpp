@@ -349,13 +349,13 @@ QString RankMapSection::factsOfRank() const
     if (facts.empty())
         return {};
     const bool hasStages = m_grouping->findData(int(Grouping::Stage)) >= 0;
-    QString text = own->stage && hasStages ? tr("Rank %1 against the median of stage %2: %3.")
-                                                 .arg(m_bench.rank())
-                                                 .arg(*own->stage)
-                                                 .arg(facts.join(QStringLiteral(", ")))
-                                           : tr("Rank %1 against the median rank: %2.")
-                                                 .arg(m_bench.rank())
-                                                 .arg(facts.join(QStringLiteral(", ")));
+    QString text =
+        own->stage && hasStages
+            ? tr("Rank %1 against the median of stage %2: %3.")
+                  .arg(m_bench.rank())
+                  .arg(*own->stage)
+                  .arg(facts.join(tr(", ")))
+            : tr("Rank %1 against the median rank: %2.").arg(m_bench.rank()).arg(facts.join(tr(", ")));
     const auto bubble = own->value(Measure::Bubble, m_bench.step());
     const auto exposed = own->value(Measure::PointToPoint, m_bench.step());
     if (bubble && exposed > 0)
