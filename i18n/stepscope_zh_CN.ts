@@ -3657,6 +3657,10 @@ Time in all: %2 µs</source>
         <translation>Rank %1 相对 Stage %2 的中位数：%3。</translation>
     </message>
     <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
         <source>Rank %1 against the median rank: %2.</source>
         <translation>Rank %1 相对各 Rank 的中位数：%2。</translation>
     </message>
@@ -5051,7 +5055,7 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Blocks</source>
-        <translation>块数</translation>
+        <translation>Block 数</translation>
     </message>
     <message>
         <source>How many blocks it was split into.</source>
@@ -5370,7 +5374,7 @@ Time in all: %2 µs</source>
         <translation>内存块的大小。</translation>
     </message>
     <message>
-        <source>Allocated</source>
+        <source>Allocated at</source>
         <translation>分配时间</translation>
     </message>
     <message>
@@ -5378,7 +5382,7 @@ Time in all: %2 µs</source>
         <translation>从该 Rank 的第一个事件起算；早于采集开始时为空。</translation>
     </message>
     <message>
-        <source>Released</source>
+        <source>Released at</source>
         <translation>释放时间</translation>
     </message>
     <message>
@@ -5408,6 +5412,10 @@ Time in all: %2 µs</source>
     <message>
         <source>The operator that allocated the blocks.</source>
         <translation>分配这些内存块的算子。“(before the capture)”指采集开始前分配，“(outside operators)”指在算子之外分配，“(static)”指静态内存。</translation>
+    </message>
+    <message>
+        <source>Live blocks</source>
+        <translation>存活块数</translation>
     </message>
     <message>
         <source>How many of its blocks were alive.</source>
