@@ -28,6 +28,12 @@ std::string_view shortKernelName(std::string_view name)
         }
     }
     const std::string_view shortName = trimmed(name.substr(begin, end - begin));
+    // CUTLASS names all its kernels alike, and tells them apart by the template's argument.
+    if (const std::size_t close = name.rfind(">(");
+        isOneOf(shortName, {"Kernel", "Kernel2"}) && close != std::string_view::npos && end < close &&
+        !contains(name.substr(end + 1, close - end - 1), "Kernel<") &&
+        !contains(name.substr(end + 1), "Kernel2<"))
+        return shortKernelName(name.substr(end + 1, close - end - 1));
     return shortName.empty() ? name : shortName;
 }
 

@@ -71,6 +71,8 @@ private slots:
     {
         QCOMPARE(shortKernelName("void at::(anonymous namespace)::add<a::b<1>, (c)2>(int, d::e)"), "add");
         QCOMPARE(shortKernelName("std::enable_if<!(false), void>::type internal::kernel<int>(x)"), "kernel");
+        QCOMPARE(shortKernelName("void cutlass::Kernel<cutlass_80_gemm>(cutlass_80_gemm::Params)"),
+                 "cutlass_80_gemm");
         QCOMPARE(shortKernelName("Memcpy HtoD (Pinned -> Device)"), "Memcpy HtoD");
     }
 
