@@ -151,7 +151,7 @@ bool TraceScanner::readInformation(LenientParser& parser, std::string_view key, 
     if (!isRead) { // It is raw text up to the next key outside its brackets, or up to the events.
         int depth = 0;
         for (end = at; parser.peek(end) >= 0 && !startsEventsKey(parser, end) &&
-                       !(parser.peek(end) == '{' && parser.startsWholeEvent(end));
+                       (parser.peek(end) != '{' || !parser.startsWholeEvent(end));
              ++end) {
             const int c = parser.peek(end);
             std::size_t following = c == ',' && depth == 0 ? parser.skipSpace(end + 1) : at;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <memory>
 
 namespace stepscope {
 namespace {
@@ -21,8 +22,8 @@ template <typename Number>
 std::optional<Number> parseWhole(std::string_view text)
 {
     Number value{};
-    const char* end = text.data() + text.size();
-    const auto result = std::from_chars(text.data(), end, value);
+    const char* end = std::to_address(text.end());
+    const auto result = std::from_chars(std::to_address(text.begin()), end, value);
     return result.ec == std::errc() && result.ptr == end ? std::optional(value) : std::nullopt;
 }
 
@@ -49,8 +50,9 @@ std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
         at += 8;
     for (; at < text.size() && isDigit(text[at]); ++at)
         value = value * 10 + unsigned(text[at] - '0');
-    if (at == 0 || int(at) + decimals > kSafeDigits || (at < text.size() && text[at++] != '.'))
+    if (at == 0 || int(at) + decimals > kSafeDigits || (at < text.size() && text[at] != '.'))
         return std::nullopt;
+    at = std::min(at + 1, text.size());
     for (; decimals > 0 && at < text.size() && isDigit(text[at]); ++at, --decimals)
         value = value * 10 + unsigned(text[at] - '0');
     for (; decimals > 0; --decimals)
