@@ -3,6 +3,7 @@
 #include "importers/text/table_reader.h"
 #include "model/core/decimal.h"
 #include "model/core/error.h"
+#include "model/core/large_vector.h"
 #include "model/core/parallel.h"
 #include "model/store/arguments.h"
 
@@ -214,6 +215,7 @@ KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, R
             kernel.id = id++;
             kernel.spec = specs[kernel.spec];
         }
+        growLarge(kernels, batch.kernels.size());
         kernels.insert(kernels.end(), batch.kernels.begin(), batch.kernels.end());
         if (!facts.device && batch.device)
             facts.device = int(*batch.device);

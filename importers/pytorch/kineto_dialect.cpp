@@ -6,6 +6,7 @@
 #include "model/analysis/kernel_names.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
+#include "model/core/large_vector.h"
 #include "model/store/spool.h"
 
 namespace stepscope {
@@ -111,6 +112,7 @@ public:
         if (isDeviceWork(role)) {
             if (correlation)
                 m_correlations.emplace_back(*correlation, m_kernels.size());
+            growLarge(m_kernels, 1);
             m_kernels.push_back({.start = event.start,
                                  .duration = event.duration,
                                  .id = event.id,

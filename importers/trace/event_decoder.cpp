@@ -18,8 +18,6 @@ using namespace json_syntax;
 
 static_assert(EventDecoder::kPadding >= simdjson::SIMDJSON_PADDING);
 
-constexpr const char* kPaddedZero = "0       ";
-
 /// A key of up to eight bytes as a number, to switch on.
 constexpr std::uint64_t packed(std::string_view key)
 {
@@ -35,14 +33,6 @@ std::uint64_t packedFromPadded(std::string_view key)
     std::memcpy(&bits, key.data(), sizeof bits);
     return key.size() < sizeof bits ? bits & ((std::uint64_t(1) << (8 * key.size())) - 1)
                                     : (key.size() == sizeof bits ? bits : 0);
-}
-
-/// As ==, without a call for the short texts that most ids are. Both are padded.
-bool isSame(std::string_view left, std::string_view right)
-{
-    return left.size() == right.size() &&
-           (left.size() <= sizeof(std::uint64_t) ? packedFromPadded(left) == packedFromPadded(right)
-                                                 : left == right);
 }
 
 std::string_view unquoted(std::string_view value)
@@ -247,7 +237,10 @@ private:
             std::string_view value;
             if (!readValue(value, 2))
                 return false;
-            if (wantsAll || (m_wantedFilter[filterSlot(key)] && std::ranges::count(m_wantedKeys, key) > 0))
+            if (wantsAll || (m_wantedFilter[filterSlot(key)] &&
+                             std::ranges::any_of(m_wantedKeys, [key](std::string_view wanted) {
+                                 return isSame(wanted, key);
+                             })))
                 m_batch->arguments.push_back({key, unquoted(value)});
             return true;
         });
@@ -377,7 +370,7 @@ private:
         event.id = scalarText(members.id);
 
         const auto orZero = [](std::string_view value) {
-            return scalarText(value).data() ? unquoted(value) : std::string_view(kPaddedZero, 1);
+            return scalarText(value).data() ? unquoted(value) : "0";
         };
         const std::string_view process = orZero(members.process);
         const std::string_view thread = orZero(members.thread);

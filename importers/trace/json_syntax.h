@@ -2,6 +2,7 @@
 
 #include "model/core/text.h"
 
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -52,6 +53,23 @@ bool hasValidEscapes(std::string_view content);
 
 /// The text that a string's content stands for.
 std::string unescape(std::string_view content);
+
+/// As ==, but without a call for the short texts that keys and ids are.
+inline bool isSame(std::string_view left, std::string_view right)
+{
+    const std::size_t size = left.size();
+    const auto endsAgree = [&](auto width) {
+        return std::memcmp(left.data(), right.data(), width) == 0 &&
+               std::memcmp(&left[size - width], &right[size - width], width) == 0;
+    };
+    if (size != right.size())
+        return false;
+    if (size >= 8 && size <= 16)
+        return endsAgree(std::integral_constant<std::size_t, 8>());
+    if (size >= 4 && size < 8)
+        return endsAgree(std::integral_constant<std::size_t, 4>());
+    return size == 1 ? left[0] == right[0] : left == right;
+}
 
 inline bool isEventKey(std::string_view key)
 {

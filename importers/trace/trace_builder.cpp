@@ -37,7 +37,7 @@ bool isIn(char phase, std::string_view phases)
 std::optional<std::string_view> TraceEvent::argument(std::string_view name) const
 {
     const auto last = std::find_if(arguments.rbegin(), arguments.rend(),
-                                   [&](const Argument& each) { return each.key == name; });
+                                   [&](const Argument& each) { return json_syntax::isSame(each.key, name); });
     return last == arguments.rend() ? std::nullopt : std::optional(last->value);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr int kCompressionLevel = -1; // Import time matters more than the last few percent of size.
+constexpr int kCompressionLevel = -2; // Import time matters more than the last few percent of size.
 constexpr std::uint64_t kLargestBlob = std::uint64_t(1) << 34;
 
 } // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/error.h"
+#include "model/core/large_vector.h"
 #include "model/store/import_context.h"
 #include "model/store/scratch_file.h"
 
@@ -136,8 +137,8 @@ public:
 private:
     void makeRoom()
     {
-        if (m_filling.size() < m_capacity) { // Pages that are never touched cost nothing.
-            m_filling.reserve(m_capacity);
+        if (m_filling.size() < m_capacity) {
+            reserveLarge(m_filling, m_capacity);
             return;
         }
         if (m_spill.valid())
@@ -146,7 +147,7 @@ private:
             m_file = std::make_unique<ScratchFile>(m_context.scratchFolder);
         m_filling.swap(m_spilling);
         m_filling.clear();
-        m_filling.reserve(m_capacity);
+        reserveLarge(m_filling, m_capacity);
         m_spill = std::async(m_context.threads > 1 ? std::launch::async : std::launch::deferred, [this] {
             SortedRun run = sort(m_spilling);
             run.offset = m_file->append(m_sorted.data(), m_sorted.size() * sizeof(Record));
@@ -165,6 +166,7 @@ private:
         }
         std::partial_sum(next.begin(), next.end(), next.begin());
         SortedRun run{.bounds = next};
+        reserveLarge(m_sorted, records.size());
         m_sorted.resize(records.size());
         for (const Record& record : records)
             m_sorted[next[record.partition()]++] = record;
