@@ -1970,6 +1970,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>无法写入索引目录：%1。请用 --index-dir 另选目录。</translation>
     </message>
     <message>
+        <source>Its times span or add up to more than 292 years, which is the limit.</source>
+        <translation>其时间跨度或时间总和超过了 292 年的上限。</translation>
+    </message>
+    <message>
         <source>It has more than %1 tracks, which is the limit.</source>
         <translation>泳道数超过上限 %1。</translation>
     </message>

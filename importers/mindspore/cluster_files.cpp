@@ -68,6 +68,7 @@ void readStepFigures(const Path& file, const QRegularExpressionMatch& name, Rank
             step.breakdown = Breakdown{.span = span,
                                        .computing = *figures[Computing],
                                        .notOverlapped = *figures[Communication],
+                                       .overlapped = kNoTime,
                                        .free = span - busy};
             step.bubble = figures[Receive];
             step.reported = true;

@@ -9,7 +9,8 @@ Breakdown& Breakdown::operator+=(const Breakdown& other)
     span += other.span;
     computing += other.computing;
     notOverlapped += other.notOverlapped;
-    overlapped += other.overlapped;
+    overlapped =
+        overlapped == kNoTime || other.overlapped == kNoTime ? kNoTime : overlapped + other.overlapped;
     free += other.free;
     copying += other.copying;
     return *this;

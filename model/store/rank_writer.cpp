@@ -51,6 +51,16 @@ std::string_view bytesOf(const T& value)
     return {reinterpret_cast<const char*>(&value), sizeof value};
 }
 
+/// Past this, lengths and sums would wrap around.
+void checkFits(const Path& capture, std::optional<TimeSpan> extent, Nanos sumOfDurations)
+{
+    if (Nanos length = 0; sumOfDurations == kLatestTime ||
+                          (extent && __builtin_sub_overflow(extent->end, extent->begin, &length)))
+        throw Error(capture,
+                    QCoreApplication::translate(
+                        "Index", "Its times span or add up to more than 292 years, which is the limit."));
+}
+
 void storeArrows(RankWriter& writer, const Spool<NewArrow>& arrows)
 {
     ArrowDirectory directory;
@@ -344,8 +354,12 @@ void RankWriter::sealKernels()
     boost::sort::pdqsort(kernels.begin(), kernels.end(), [](const Kernel& left, const Kernel& right) {
         return std::tie(left.start, left.id) < std::tie(right.start, right.id);
     });
-    for (const Kernel& kernel : kernels)
+    Nanos sum = 0;
+    for (const Kernel& kernel : kernels) {
         m_state->extent.add({kernel.start, kernel.end()});
+        sum = saturatingSum(sum, kernel.duration);
+    }
+    checkFits(m_state->capture, m_state->extent.span(), sum);
     kernelTable().texts = m_state->kernelTexts.texts();
     summary().kernels = kernels.size();
     if (const auto span = m_state->extent.span())

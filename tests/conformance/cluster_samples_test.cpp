@@ -304,6 +304,8 @@ private slots:
                                    {"stage", "stage_us"},
                                    {"receive_alone", "bubble_us"},
                                    {"collective_communication_alone", "collective_us"}};
+                for (const Json& step : rows(run, "steps", {{rank}}))
+                    QVERIFY(step["overlapped_us"].is_null());
                 for (const auto& [name, value] : expected["cluster"]["ms"].items())
                     QCOMPARE(nanosOf(row[keys[name].get<std::string>()]), nanos(value));
             }

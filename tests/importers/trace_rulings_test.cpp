@@ -248,6 +248,11 @@ void TraceRulingsTest::refuses_data()
     QTest::newRow("web page") << "<html>{}</html>" << "web page";
     QTest::newRow("other JSON") << R"({"a":[1]})" << "neither traceEvents nor events";
     QTest::newRow("other array") << "[[1,2],[3,4]]" << "neither traceEvents nor events";
+    QTest::newRow("long span") << R"([{"ph":"X","ts":-9e15,"dur":1},{"ph":"X","ts":9e15,"dur":1}])"
+                               << "292 years";
+    QTest::newRow("long sum")
+        << R"([{"ph":"X","cat":"kernel","ts":1,"dur":9e15},{"ph":"X","cat":"kernel","ts":2,"dur":9e15}])"
+        << "292 years";
     QTest::newRow("deep") << toQString(with(R"("args":)" + std::string(100'000, '['))) << "limit";
 }
 
