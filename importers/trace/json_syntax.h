@@ -59,7 +59,7 @@ inline bool isSame(std::string_view left, std::string_view right)
 {
     const std::size_t size = left.size();
     const auto endsAgree = [&](auto width) {
-        return std::memcmp(left.data(), right.data(), width) == 0 &&
+        return std::memcmp(&left.front(), &right.front(), width) == 0 &&
                std::memcmp(&left[size - width], &right[size - width], width) == 0;
     };
     if (size != right.size())
