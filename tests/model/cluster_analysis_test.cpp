@@ -228,7 +228,7 @@ private slots:
 
     void eachGapHasItsCause()
     {
-        Json events{slice("cpu_op", "slow::prepare", 1, 30, 370)};
+        Json events = Json::array({slice("cpu_op", "slow::prepare", 1, 30, 370)});
         // Launch, then start and duration on the device.
         for (int id = 0; const auto& [launch, start] : {std::pair(1, 10), {4, 25}, {7, 135}, {410, 420}}) {
             events.push_back(

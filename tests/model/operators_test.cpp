@@ -193,7 +193,7 @@ void OperatorsTest::treesAgreeWithTotalsOnRandomTraces()
     Workspace workspace;
     for (unsigned seed = 0; seed < 20; ++seed) {
         std::mt19937 random(seed);
-        Json events{slice("a", -5, 1)};
+        Json events = Json::array({slice("a", -5, 1)});
         for (int thread = 1; thread <= 3; ++thread)
             addNested(events, random, 0, 500, thread);
         const RunPtr run = workspace.openTrace(events.dump());
@@ -325,7 +325,7 @@ void OperatorsTest::answersQueries()
 void OperatorsTest::pushesDownWithoutChangingAnswers()
 {
     std::mt19937 random(1);
-    Json events{slice("window", 0, 900, 9, "Trace"), slice("a", 0, 1)};
+    Json events = Json::array({slice("window", 0, 900, 9, "Trace"), slice("a", 0, 1)});
     for (int thread = 1; thread <= 6; ++thread)
         addNested(events, random, 0, 500, thread);
     Workspace workspace;
