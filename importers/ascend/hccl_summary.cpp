@@ -79,10 +79,11 @@ void list(HcclSummary& summary, StepNumber step, std::string_view name, std::str
         if (isOwnLinkType(link.key()))
             moved += millionths(realOf(member(link.value(), "Transit Size(MB)"))).value_or(0);
     }
+    const Json& start = member(times, "Start Timestamp(us)");
     summary.operations.push_back(
         {std::string(name),
          std::string(group),
-         {.start = parseMicroseconds(member(times, "Start Timestamp(us)").dump()).value_or(kNoTime),
+         {.start = parseMicroseconds(start.is_string() ? textOf(start) : start.dump()).value_or(kNoTime),
           .duration = *duration,
           .step = step,
           .bytes = moved > 0 ? moved : kNoBytes,

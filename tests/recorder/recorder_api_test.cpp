@@ -60,6 +60,11 @@ QStringList namesOf(const QJsonArray& rows)
     return std::malloc(size);
 }
 
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept
+{
+    return operator new(size);
+}
+
 [[gnu::noinline]] void operator delete(void* memory) noexcept
 {
     std::free(memory);
