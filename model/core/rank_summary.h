@@ -15,7 +15,7 @@ struct Breakdown {
     Nanos span = 0;
     Nanos computing = 0;
     Nanos notOverlapped = 0; ///< Communication with no computing beside it.
-    Nanos overlapped = 0;    ///< Communication during computing.
+    Nanos overlapped = 0;    ///< Communication during computing. kNoTime if the exporter left it out.
     Nanos free = 0;
     Nanos copying = 0; ///< The part of `free` in which a copy ran.
 
