@@ -157,14 +157,11 @@ private:
             .add_option("--shard", m_request.shard,
                         "Import only share I of N, from 0; under srun or mpirun, the task's share")
             ->type_name("I/N");
-        if (const auto compare = std::ranges::find(allReports(), "compare", &Report::name);
-            compare != allReports().end()) {
-            addReport(*compare, runCompare)
-                .group("Commands")
-                ->add_option("--fail-above", m_request.failAbove,
-                             "Exit with 3 if the median step is this much slower")
-                ->type_name("PERCENT");
-        }
+        addReport(reportNamed("compare"), runCompare)
+            .group("Commands")
+            ->add_option("--fail-above", m_request.failAbove,
+                         "Exit with 3 if the median step is this much slower")
+            ->type_name("PERCENT");
         addRowOptions(addCommand(
             m_program, "sql", "Run a read-only query, given after the PATH; every report is a table.",
             [](Request request) {

@@ -52,15 +52,21 @@ std::string workerOf(const Path& file)
     return repeated.match(pathText(file)).captured(1).toStdString();
 }
 
+/// An array too short to show any event, as an empty trace is.
+bool isTinyArray(const Path& file)
+{
+    constexpr std::size_t kTinyBytes = 64;
+    const std::string head = readHead(file, kTinyBytes);
+    return head.size() < kTinyBytes && trimmed(head).starts_with('[');
+}
+
 void findTraces(Folder& folder, std::vector<Source>& sources)
 {
     std::erase_if(folder.files, [&](const Path& file) {
         const auto head = traceHead(file);
         // Such a file is meant as a trace, so reading it should say what is wrong with it.
         const std::string name = file.filename();
-        const bool isMeant = contains(name, ".trace.json") ||
-                             (folder.filesWereNamed && trimmed(readHead(file, 64)).substr(0, 1) == "[" &&
-                              readHead(file, 64).size() < 64);
+        const bool isMeant = contains(name, ".trace.json") || (folder.filesWereNamed && isTinyArray(file));
         if (!head && !isMeant)
             return false;
         sources.push_back(
