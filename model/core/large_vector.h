@@ -1,13 +1,11 @@
 #pragma once
 
+#include "model/core/platform.h"
+
 #include <cstddef>
 #include <vector>
 
 namespace stepscope {
-
-/// Asks for huge pages past the first two megabytes, so that small contents stay small. Page faults are
-/// otherwise a tenth of an import.
-void preferHugePages(void* memory, std::size_t bytes);
 
 /// As reserve(), for tens of megabytes. Pages that are never touched cost nothing.
 template <typename T>
@@ -17,7 +15,7 @@ void reserveLarge(std::vector<T>& values, std::size_t capacity)
         return;
     std::vector<T> larger;
     larger.reserve(capacity);
-    preferHugePages(larger.data(), capacity * sizeof(T));
+    platform::preferHugePages(larger.data(), capacity * sizeof(T));
     larger.assign(values.begin(), values.end());
     values.swap(larger);
 }

@@ -2,6 +2,7 @@
 
 #include "model/core/decimal.h"
 #include "model/core/error.h"
+#include "model/core/platform.h"
 #include "model/store/index_file.h"
 
 #include <QCoreApplication>
@@ -15,7 +16,6 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 
 namespace stepscope {
 namespace {
@@ -38,7 +38,7 @@ bool isAbandoned(const Path& entry)
     if (const auto at = name.find(prefix); at != std::string::npos) {
         const std::string_view rest = std::string_view(name).substr(at + prefix.size());
         const auto process = parseInteger(rest.substr(0, rest.find('-')));
-        if (process && ::kill(pid_t(*process), 0) != 0 && errno == ESRCH)
+        if (process && platform::hasEnded(*process))
             return true;
     }
     std::error_code error;
