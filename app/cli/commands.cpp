@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "model/core/platform.h"
 #include "model/reports/quantities.h"
 
 #include <QCoreApplication>
@@ -8,7 +9,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <ranges>
-#include <unistd.h>
 
 namespace stepscope::cli {
 namespace {
@@ -27,7 +27,7 @@ RunPtr openWithProgress(const std::vector<std::string>& paths, const OpenOptions
 {
     OpenObserver observer;
     bool isShown = false;
-    if (::isatty(STDERR_FILENO) != 0) {
+    if (platform::isTerminal(stderr)) {
         observer.progressed = [&](std::uint64_t done, std::uint64_t all) {
             const QString line = QCoreApplication::translate("Cli", "Importing: %1 of %2")
                                      .arg(formatBytes(std::int64_t(done)), formatBytes(std::int64_t(all)));
@@ -160,7 +160,7 @@ void printTable(const Table& table, const Request& request)
 
 void print(std::string_view text)
 {
-    static const bool isTerminal = ::isatty(STDOUT_FILENO) != 0;
+    static const bool isTerminal = platform::isTerminal(stdout);
     const std::string shown = isTerminal ? printableLines(text) : std::string();
     if (isTerminal)
         text = shown;

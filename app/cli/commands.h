@@ -64,7 +64,4 @@ ExitCode exportCsv(const Request& request);
 ExitCode exportTrace(const Request& request);
 ExitCode exportHtml(const Request& request);
 
-/// Writes the files that a framework's own tools would, beside those of `export csv`.
-void exportFrameworkFiles(const Opened& opened, const Path& folder);
-
 } // namespace stepscope::cli

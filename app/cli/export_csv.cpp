@@ -1,5 +1,7 @@
 #include "app/cli/commands.h"
 
+#include "model/pipeline/mindspore_files.h"
+
 #include <QCoreApplication>
 
 namespace stepscope::cli {
@@ -12,14 +14,13 @@ ExitCode exportCsv(const Request& request)
         throw Error(folder, QCoreApplication::translate("Cli", "Cannot make the folder: %1.")
                                 .arg(toQString(error.message())));
     for (const Report& report : allReports()) {
-        if (isOneOf(report.name,
-                    {"slices", "compare"})) // One is as large as the trace; the other needs two runs.
+        if (report.isAsLargeAsTrace || report.baseline == BaselineUse::Needed)
             continue;
         const TablePtr table = report.rows(opened.run, opened.scope, {});
         if (table->rowCount() > 0)
             saveTable({*table, selectRows(*table, {})}, folder / (report.name + ".csv"));
     }
-    exportFrameworkFiles(opened, folder);
+    exportMindsporeFiles(*opened.run, opened.scope, folder);
     return opened.exitCode();
 }
 

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/common/language.h"
+#include "model/core/platform.h"
 
 #include <stepscope/recorder.h>
 
@@ -7,7 +8,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <csignal>
 #include <set>
 
 namespace stepscope::cli {
@@ -50,7 +50,7 @@ public:
             "Exit codes: 0 done, 1 unusable input or a failed write, 2 wrong usage, 3 slower than --fail-above.");
         addCommands();
         for (const Report& report : allReports()) {
-            if (report.name != "compare")
+            if (report.baseline != BaselineUse::Needed) // The command compare says more than its rows.
                 addReport(report, [&report](const Request& request) { return runReport(report, request); });
         }
     }
@@ -105,6 +105,13 @@ private:
         return command;
     }
 
+    void addBaseline(CLI::App& command)
+    {
+        command.add_option("--baseline", m_request.baseline, "The profile to compare with")
+            ->allow_extra_args(false)
+            ->type_name("PATH");
+    }
+
     CLI::App& addRowOptions(CLI::App& command)
     {
         static const std::map<std::string, TableFormat> formats = {
@@ -142,10 +149,8 @@ private:
             if (!option.choices.empty())
                 added->check(CLI::IsMember(option.choices));
         }
-        if (report.name == "compare" || report.name == "operators" || report.name == "call-tree")
-            command.add_option("--baseline", m_request.baseline, "The profile to compare with")
-                ->allow_extra_args(false)
-                ->type_name("PATH");
+        if (report.baseline != BaselineUse::None)
+            addBaseline(command);
         return command;
     }
 
@@ -185,8 +190,8 @@ private:
             return command;
         };
         addExport("csv", "A folder with one CSV file for each report that has rows.", "FOLDER", exportCsv);
-        addExport("html", "One self-contained page with the findings and the main figures.", "FILE",
-                  exportHtml);
+        addBaseline(addExport("html", "One self-contained page with the findings and the main figures.",
+                              "FILE", exportHtml));
         CLI::App& trace =
             addExport("trace", "One trace-event file that other viewers open.", "FILE", exportTrace);
         trace.add_option("--from-ms", m_request.fromMs, "Only from this time after the first event")
@@ -209,7 +214,7 @@ int main(int argc, char** argv)
     int qtArgumentCount = 1;
     const QCoreApplication application(qtArgumentCount, argv);
     installLanguage();
-    std::signal(SIGXFSZ, SIG_IGN); // A file size limit is then a failed write like any other.
+    platform::surviveFileSizeLimit();
     try {
         return cli::CommandLine().run(argc, argv);
     } catch (const std::exception& error) {

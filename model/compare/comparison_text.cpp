@@ -184,7 +184,9 @@ Report compareReport()
           QT_TRANSLATE_NOOP("Reports", "Compare with this step, of the baseline or else of the same run.")},
          {"by",
           QT_TRANSLATE_NOOP("Reports", "A row for each operator, or for the step and each of its parts."),
-          {"operator", "part"}}}};
+          {"operator", "part"}}},
+        false,
+        BaselineUse::Needed};
 }
 
 } // namespace stepscope

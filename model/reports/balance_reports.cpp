@@ -1,5 +1,5 @@
 #include "model/cluster/rank_measures.h"
-#include "model/reports/cluster_reports.h"
+#include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
 
 #include <cmath>

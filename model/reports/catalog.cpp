@@ -7,7 +7,8 @@ const std::vector<Report>& allReports()
     static const std::vector<Report> reports = [] {
         std::vector<Report> all;
         for (const auto subject :
-             {findingReports, rankReports, kernelReports, overviewReports, operatorReports, clusterReports})
+             {findingReports, rankReports, kernelReports, overviewReports, pipelineReports, operatorReports,
+              balanceReports, collectiveReports, linkReports, idleReports, memoryReports})
             std::ranges::move(subject(), std::back_inserter(all));
         return all;
     }();

@@ -5,11 +5,16 @@
 // The reports by subject. Each list is in the file of the same name.
 namespace stepscope {
 
+std::vector<Report> findingReports();
 std::vector<Report> rankReports();
 std::vector<Report> kernelReports();
 std::vector<Report> overviewReports();
+std::vector<Report> pipelineReports();
 std::vector<Report> operatorReports();
-std::vector<Report> clusterReports();
-std::vector<Report> findingReports();
+std::vector<Report> balanceReports();
+std::vector<Report> collectiveReports();
+std::vector<Report> linkReports();
+std::vector<Report> idleReports();
+std::vector<Report> memoryReports();
 
 } // namespace stepscope

@@ -1,6 +1,6 @@
 #include "model/analysis/median.h"
 #include "model/core/decimal.h"
-#include "model/reports/cluster_reports.h"
+#include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
 
 #include <QCoreApplication>

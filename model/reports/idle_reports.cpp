@@ -1,5 +1,5 @@
 #include "model/analysis/idle_time.h"
-#include "model/reports/cluster_reports.h"
+#include "model/reports/catalog.h"
 #include "model/reports/declare.h"
 
 namespace stepscope {

@@ -1,4 +1,4 @@
-#include "model/reports/cluster_reports.h"
+#include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
 
 #include <bit>

@@ -1,6 +1,6 @@
 #include "model/core/decimal.h"
 #include "model/memory/memory.h"
-#include "model/reports/cluster_reports.h"
+#include "model/reports/catalog.h"
 #include "model/reports/declare.h"
 
 #include <QCoreApplication>

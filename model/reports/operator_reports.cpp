@@ -32,7 +32,8 @@ Report operatorsReport(std::string name, const char* description, OperatorDetail
           QT_TRANSLATE_NOOP("Reports", "What the calls of a row share; shapes means name and input shapes."),
           {"name", "type", "shapes"}},
          {"kind", QT_TRANSLATE_NOOP("Reports", "Only this kind of work."), kinds}},
-        true};
+        true,
+        BaselineUse::Optional};
 }
 
 Report callTreeReport()
@@ -67,7 +68,8 @@ Report callTreeReport()
              {"direction",
               QT_TRANSLATE_NOOP("Reports", "Callers above their callees, or below them."),
               {"top-down", "bottom-up"}}},
-            true};
+            true,
+            BaselineUse::Optional};
 }
 
 Report countersReport()

@@ -3,7 +3,6 @@
 #include "model/overview/timeline_figures.h"
 #include "model/reports/catalog.h"
 #include "model/reports/declare.h"
-#include "model/reports/pipeline_reports.h"
 
 #include <QCoreApplication>
 
@@ -152,9 +151,7 @@ Report timelineSummaryReport()
 
 std::vector<Report> overviewReports()
 {
-    std::vector<Report> reports{stepTraceReport(), operatorTypesReport(), timelineSummaryReport()};
-    std::ranges::move(pipelineReports(), std::back_inserter(reports));
-    return reports;
+    return {stepTraceReport(), operatorTypesReport(), timelineSummaryReport()};
 }
 
 } // namespace stepscope

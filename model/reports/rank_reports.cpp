@@ -125,7 +125,7 @@ RowSet<SliceRow> sliceRows(const Rank& rank, const Scope& scope, const std::stop
 
 Report slicesReport()
 {
-    return rankReport<SliceRow>(
+    Report report = rankReport<SliceRow>(
         "slices",
         QT_TRANSLATE_NOOP("Reports", "Every slice, track by track. With a step, those that start in it."),
         {
@@ -157,6 +157,8 @@ Report slicesReport()
              Unit::Text, [](const SliceRow& row) { return sliceMark(row.flags); }},
         },
         sliceRows);
+    report.isAsLargeAsTrace = true;
+    return report;
 }
 
 Cell partOf(const std::optional<Breakdown>& breakdown, Nanos Breakdown::* part)

@@ -33,6 +33,9 @@ struct ReportOption {
     std::vector<std::string> choices; ///< Empty: any text.
 };
 
+/// What a report does with Scope::baseline.
+enum class BaselineUse : std::uint8_t { None, Optional, Needed };
+
 /// Declared once; the window, CSV export, the command line and SQL all read the declaration.
 struct Report {
     std::string name;
@@ -42,6 +45,8 @@ struct Report {
     std::function<TablePtr(const RunPtr&, const Scope&, const std::stop_token&)> rows;
     std::vector<ReportOption> options;
     bool isPerRank = false; ///< A rank's rows need no other rank.
+    BaselineUse baseline = BaselineUse::None;
+    bool isAsLargeAsTrace = false; ///< It is made only when asked for by name.
 };
 
 /// Every report, in the order of the command line's help.

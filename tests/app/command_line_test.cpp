@@ -68,6 +68,24 @@ private slots:
                  "\xEF\xBB\xBF" + runCli(workspace, {"compute", run, "--format", "csv"}).output);
     }
 
+    void comparesWhereAReportDeclaresIt()
+    {
+        const Workspace workspace;
+        const Path before = workspace.write("before.json", R"([{"ph":"X","name":"work","ts":0,"dur":10}])");
+        const Path after = workspace.write("after.json", R"([{"ph":"X","name":"work","ts":0,"dur":25}])");
+        for (const char* report : {"compare", "operators", "operator-details", "call-tree"}) {
+            const ProgramResult result =
+                runCli(workspace, {report, after, "--baseline", before, "--format", "json"});
+            COMPARE_JSON(Json::parse(result.output).back()["delta_us"], 15.0);
+        }
+        QCOMPARE(runCli(workspace, {"steps", after, "--baseline", before}).exitCode, 2);
+
+        const Path page = workspace.path("page.html");
+        QCOMPARE(
+            runCli(workspace, {"export", "html", after, "--baseline", before, "--output", page}).exitCode, 0);
+        QVERIFY(contains(readFile(page), "+15.0 µs"));
+    }
+
     void exitsByTheKindOfFailure()
     {
         const Workspace workspace;
