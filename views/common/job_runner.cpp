@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <optional>
 
 namespace stepscope {
@@ -50,6 +51,50 @@ Outcome attempt(const Work& work, const std::stop_token& stop)
     }
 }
 
+/// Works on a pool's thread, and delivers on the GUI thread. Qt's locks order the two hand-overs, but a
+/// thread sanitizer cannot see into Qt, so the content also passes through an atomic.
+class Job : public QObject, public QRunnable {
+public:
+    using Deliver = std::function<void(const Outcome&)>;
+
+    Job(Work work, std::stop_token stop, Deliver deliver)
+        : QObject(QCoreApplication::instance()), m_work(std::move(work)), m_stop(std::move(stop)),
+          m_deliver(std::move(deliver))
+    {
+        setAutoDelete(false);
+        handOver();
+    }
+    ~Job() override { handOver(); }
+    Q_DISABLE_COPY_MOVE(Job)
+
+    void run() override
+    {
+        handOver();
+        m_outcome = attempt(std::exchange(m_work, {}), m_stop);
+        if (m_stop.stop_requested())
+            m_outcome = {}; // Freeing a large result is work too.
+        handOver();
+        QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+    }
+
+protected:
+    void customEvent(QEvent*) override
+    {
+        handOver();
+        std::exchange(m_deliver, {})(std::exchange(m_outcome, {}));
+        deleteLater();
+    }
+
+private:
+    void handOver() { m_handOvers.fetch_add(1, std::memory_order_acq_rel); }
+
+    Work m_work;
+    std::stop_token m_stop;
+    Deliver m_deliver;
+    Outcome m_outcome;
+    std::atomic<int> m_handOvers = 0;
+};
+
 Workbench* workbenchAbove(QObject* object)
 {
     for (; object; object = object->parent()) {
@@ -81,19 +126,11 @@ struct JobRunner::State : std::enable_shared_from_this<State> {
             return;
         running.swap(waiting);
         stop = {};
-        pools()[std::size_t(pool)].start(
-            [work = std::move(running->work), token = stop.get_token(), weak = weak_from_this()] {
-                Outcome outcome = attempt(work, token);
-                if (token.stop_requested())
-                    outcome = {}; // Freeing a large result is work too.
-                QMetaObject::invokeMethod(
-                    QCoreApplication::instance(),
-                    [weak, outcome = std::move(outcome)] {
-                        if (const auto state = weak.lock())
-                            state->finish(outcome);
-                    },
-                    Qt::QueuedConnection);
-            });
+        const auto deliver = [weak = weak_from_this()](const Outcome& outcome) {
+            if (const auto state = weak.lock())
+                state->finish(outcome);
+        };
+        pools()[std::size_t(pool)].start(new Job(std::move(running->work), stop.get_token(), deliver));
     }
 
     /// A callback may start another job or destroy the runner, so they come last.
