@@ -5,8 +5,9 @@
 #include "model/analysis/idle_time.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
-
-#include <boost/sort/pdqsort/pdqsort.hpp>
+#include "model/core/large_vector.h"
+#include "model/core/parallel.h"
+#include "model/core/sorting.h"
 
 namespace stepscope {
 namespace {
@@ -21,6 +22,18 @@ Role roleOfTask(std::string_view type)
         isOneOf(type, {"DSA_SQE", "FFTS_PLUS", "DVPP"}))
         return Role::Compute;
     return contains(type, "DMA") || contains(type, "MEMCPY") ? Role::Copy : Role::DeviceWait;
+}
+
+void describeLabel(Label& label, Role taskRole)
+{
+    if (describeTorchHostLabel(label))
+        return;
+    if (taskRole != Role::Unknown)
+        label.role = taskRole;
+    else if (isOneOf(label.category, {"enqueue", "dequeue"}))
+        label.role = Role::RuntimeCall;
+    else if (label.name.starts_with("AscendCL@aclrtSynchronize"))
+        label.role = Role::HostWait;
 }
 
 /// Process ids are packed with it, except in msprof's 2023 layout.
@@ -44,19 +57,38 @@ Role roleOfOverlapThread(std::string_view name)
     return name == "Free" ? Role::Free : Role::Communication;
 }
 
-/// The first item within the slack of `time` that passes the test.
-template <typename Item, typename TimeOf, typename Test>
-const Item* findNear(const std::vector<Item>& items, Nanos time, const TimeOf& timeOf, const Test& test)
+StepNumber stepOfLaunch(const Kernel& kernel, RankWriter& writer)
 {
-    auto item =
-        std::ranges::lower_bound(items, std::max(time, kNoTime + kJoinSlack) - kJoinSlack, {}, timeOf);
-    for (int tried = 0; item != items.end() && timeOf(*item) - kJoinSlack <= time && tried < 64;
-         ++item, ++tried) {
-        if (test(*item))
-            return &*item;
-    }
-    return nullptr;
+    return writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
 }
+
+/// Finds items by their start, in a list that is sorted by it. Quickest for rising times.
+template <typename Item>
+class NearFinder {
+public:
+    explicit NearFinder(const std::vector<Item>& items) : m_items(items), m_last(items.begin()) {}
+
+    /// The first item within the slack of `time` that passes the test.
+    template <typename Test>
+    const Item* find(Nanos time, const Test& test)
+    {
+        const Nanos earliest = std::max(time, kNoTime + kJoinSlack) - kJoinSlack;
+        const auto near = m_last + std::min<std::ptrdiff_t>(16, m_items.end() - m_last);
+        const bool isNear = near != m_items.end() && m_last->start < earliest && near->start >= earliest;
+        auto item = m_last = isNear ? std::ranges::lower_bound(m_last, near, earliest, {}, &Item::start)
+                                    : std::ranges::lower_bound(m_items, earliest, {}, &Item::start);
+        for (int tried = 0; item != m_items.end() && item->start - kJoinSlack <= time && tried < 64;
+             ++item, ++tried) {
+            if (test(*item))
+                return &*item;
+        }
+        return nullptr;
+    }
+
+private:
+    const std::vector<Item>& m_items;
+    typename std::vector<Item>::const_iterator m_last;
+};
 
 } // namespace
 
@@ -75,7 +107,7 @@ bool AscendTimeline::watches(const Label& label)
 /// The runtime's calls, named LEVEL@CALL, serve all devices.
 bool AscendTimeline::isOfOtherDevice(const TraceEvent& event, RankWriter& writer) const
 {
-    const Label& label = writer.labels()[event.label];
+    const Label label = writer.labels().at(event.label);
     const Process& process = writer.tracks().processes[writer.tracks().all[event.track].process];
     return event.phase != 's' && !contains(label.name, "@") && !TorchSteps::marksStep(label) &&
            std::ranges::count(m_otherDevices, deviceOf(process)) > 0;
@@ -100,7 +132,7 @@ void AscendTimeline::observe(TraceEvent& event, RankWriter& writer)
         event.seriesKey = "acc_id";
     if (event.phase != 'X')
         return;
-    const Label& label = writer.labels()[event.label];
+    const Label label = writer.labels().at(event.label);
     const auto type = event.argument("Task Type");
     if (type)
         m_taskRoles[event.label] = roleOfTask(*type);
@@ -113,8 +145,8 @@ void AscendTimeline::observe(TraceEvent& event, RankWriter& writer)
                                 !isOneOf(label.name, {"Computing", "Free", "Notify_Wait", "Notify_Record",
                                                       "Memcpy", "Reduce_Inline"});
     if (mayCommunicate || (type && m_taskRoles[event.label] == Role::Compute))
-        m_tasks.push_back({event.start, event.duration, event.id, m_iteration, event.label, event.track,
-                           m_cores.intern(type.value_or(kCommunicationCore))});
+        appendLarge(m_tasks, {event.start, event.duration, event.id, m_iteration, event.label, event.track,
+                              m_cores.intern(type.value_or(kCommunicationCore))});
 }
 
 bool AscendTimeline::claim(RankWriter& writer)
@@ -124,17 +156,10 @@ bool AscendTimeline::claim(RankWriter& writer)
     };
     if (!m_isAscend && std::ranges::none_of(writer.tracks().processes, isAscends))
         return false;
-    for (LabelId id = 0; id < writer.labels().size(); ++id) {
-        Label& label = writer.labels()[id];
-        if (describeTorchHostLabel(label))
-            continue;
-        if (id < m_taskRoles.size() && m_taskRoles[id] != Role::Unknown)
-            label.role = m_taskRoles[id];
-        else if (isOneOf(label.category, {"enqueue", "dequeue"}))
-            label.role = Role::RuntimeCall;
-        else if (label.name.starts_with("AscendCL@aclrtSynchronize"))
-            label.role = Role::HostWait;
-    }
+    for (LabelId id = 0; id < writer.labels().size(); ++id)
+        writer.labels().describe(id, [&](Label& label) {
+            describeLabel(label, id < m_taskRoles.size() ? m_taskRoles[id] : Role::Unknown);
+        });
     describeTracks(writer);
     m_steps.addTo(writer);
     writer.stepWindow = StepWindow::Kernels;
@@ -167,9 +192,10 @@ void AscendTimeline::describeTracks(RankWriter& writer)
 
 void AscendTimeline::observeArrow(const Arrow& arrow, RankWriter& writer)
 {
-    const std::string_view category = writer.labels()[arrow.category].category;
+    const std::string_view category = writer.labels().at(arrow.category).category;
     if (isLaunchFlow(category))
-        m_launches.push_back({arrow, category == "async_npu"});
+        appendLarge(category == "async_npu" ? m_operatorLaunches : m_runtimeLaunches,
+                    {arrow.toTime, arrow.fromTime, arrow.toTrack, arrow.fromTrack});
 }
 
 void AscendTimeline::sortTasks()
@@ -178,48 +204,60 @@ void AscendTimeline::sortTasks()
     std::erase_if(m_tasks, [&](const Task& task) {
         return task.core == communication && !std::ranges::binary_search(m_operationTracks, task.track);
     });
-    boost::sort::pdqsort(m_tasks.begin(), m_tasks.end(), [](const Task& left, const Task& right) {
+    sortNearlySorted(std::span(m_tasks), [](const Task& left, const Task& right) {
         return std::tie(left.start, left.id) < std::tie(right.start, right.id);
-    });
-    boost::sort::pdqsort(m_launches.begin(), m_launches.end(), [](const Launch& left, const Launch& right) {
-        return std::tie(left.arrow.toTime, left.arrow.fromTime, left.arrow.fromTrack) <
-               std::tie(right.arrow.toTime, right.arrow.fromTime, right.arrow.fromTrack);
     });
 }
 
-void AscendTimeline::findLaunch(Kernel& kernel, DeferredLaunches& deferred) const
+void AscendTimeline::findLaunches(std::span<Kernel> kernels, RankWriter& writer)
 {
-    for (const bool wantsFramework : {false, true}) {
-        const Launch* launch = findNear(
-            m_launches, kernel.start, [](const Launch& each) { return each.arrow.toTime; },
-            [&](const Launch& each) {
-                return each.isFramework == wantsFramework &&
-                       (kernel.track == kNoTrack || kernel.track == each.arrow.toTrack);
-            });
-        if (launch) {
-            kernel.launchStart = launch->arrow.fromTime;
-            kernel.launchTrack = launch->arrow.fromTrack;
-            if (!wantsFramework)
-                deferred.calls.push_back({kernel.start, launch->arrow.fromTime});
+    const std::array lists{&m_runtimeLaunches, &m_operatorLaunches};
+    parallelFor(lists.size(), writer.context().threads, [&](std::size_t index, int) {
+        sortNearlySorted(std::span(*lists[index]), [](const Launch& left, const Launch& right) {
+            return std::tie(left.start, left.call, left.callTrack) <
+                   std::tie(right.start, right.call, right.callTrack);
+        });
+    });
+    auto& deferred = writer.shared<DeferredLaunches>().calls;
+    NearFinder byRuntime(m_runtimeLaunches);
+    NearFinder byOperator(m_operatorLaunches);
+    for (Kernel& kernel : kernels) {
+        const auto isOwn = [&](const Launch& each) {
+            return kernel.track == kNoTrack || kernel.track == each.track;
+        };
+        const Launch* queued = byRuntime.find(kernel.start, isOwn);
+        if (queued)
+            appendLarge(deferred, {kernel.start, queued->call});
+        const Launch* called = byOperator.find(kernel.start, isOwn);
+        if (const Launch* launch = called ? called : queued) {
+            kernel.launchStart = launch->call;
+            kernel.launchTrack = launch->callTrack;
         }
     }
+    m_runtimeLaunches = std::vector<Launch>();
+    m_operatorLaunches = std::vector<Launch>();
 }
 
 void AscendTimeline::link(std::span<Kernel> kernels, bool assignSteps, RankWriter& writer)
 {
     sortTasks();
-    auto& deferred = writer.shared<DeferredLaunches>();
+    NearFinder tasks(m_tasks);
     for (Kernel& kernel : kernels) {
+        if (kernel.track != kNoTrack)
+            continue;
         const bool communicates = writer.kernelTable().specOf(kernel).kind == KernelClass::Communication;
-        const Task* task = findNear(m_tasks, kernel.start, std::mem_fn(&Task::start), [&](const Task& each) {
+        const Task* task = tasks.find(kernel.start, [&](const Task& each) {
             return (m_cores[each.core] == kCommunicationCore) == communicates &&
                    std::abs(each.duration - kernel.duration) <= 10 * kJoinSlack;
         });
-        if (task && kernel.track == kNoTrack)
+        if (task)
             kernel.track = task->track;
-        findLaunch(kernel, deferred);
-        if (assignSteps)
-            kernel.step = writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
+    }
+    m_tasks = std::vector<Task>();
+    findLaunches(kernels, writer);
+    if (assignSteps) {
+        for (Kernel& kernel : kernels)
+            kernel.step = stepOfLaunch(kernel, writer);
     }
 }
 
@@ -233,28 +271,30 @@ void AscendTimeline::complete(RankWriter& writer)
 void AscendTimeline::addKernelsOfSlices(RankWriter& writer)
 {
     sortTasks();
-    auto& deferred = writer.shared<DeferredLaunches>();
     std::vector<Kernel> kernels;
-    kernels.reserve(m_tasks.size());
+    reserveLarge(kernels, m_tasks.size());
     HashMap<std::pair<std::uint64_t, std::uint32_t>, std::uint32_t> specs;
     for (const Task& task : m_tasks) {
         const auto [known, isNew] =
             specs.try_emplace({std::uint64_t(task.label) << 32 | task.track, task.core});
         if (isNew) {
             KernelSpec spec =
-                ascendKernelSpec(writer, writer.labels()[task.label].name, {}, m_cores[task.core]);
+                ascendKernelSpec(writer, writer.labels().at(task.label).name, {}, m_cores[task.core]);
             spec.stream = writer.kernelText(lowerCase(writer.tracks().all[task.track].title()));
             known->second = writer.kernelSpec(spec);
         }
-        Kernel& kernel = kernels.emplace_back(Kernel{.start = task.start,
-                                                     .duration = task.duration,
-                                                     .id = task.id,
-                                                     .spec = known->second,
-                                                     .track = task.track});
-        findLaunch(kernel, deferred);
-        kernel.step = task.iteration != kNoStep
-                          ? task.iteration
-                          : writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
+        kernels.push_back({.start = task.start,
+                           .duration = task.duration,
+                           .step = task.iteration,
+                           .id = task.id,
+                           .spec = known->second,
+                           .track = task.track});
+    }
+    m_tasks = std::vector<Task>();
+    findLaunches(kernels, writer);
+    for (Kernel& kernel : kernels) {
+        if (kernel.step == kNoStep)
+            kernel.step = stepOfLaunch(kernel, writer);
     }
     writer.addKernels(std::move(kernels));
 }

@@ -6,8 +6,6 @@
 
 namespace stepscope {
 
-struct DeferredLaunches;
-
 /// The meaning of trace_view.json and msprof_*.json.
 class AscendTimeline final : public TraceDialect {
 public:
@@ -48,8 +46,10 @@ private:
         std::uint32_t core = 0; ///< In m_cores.
     };
     struct Launch {
-        Arrow arrow;
-        bool isFramework = false; ///< From the operator, and not from the runtime call that it led to.
+        Nanos start = 0; ///< Of the work.
+        Nanos call = 0;
+        TrackId track = 0;
+        TrackId callTrack = 0;
     };
 
     void describeTracks(RankWriter& writer);
@@ -57,7 +57,7 @@ private:
     void observeCommunication(const TraceEvent& event, const Label& label);
 
     void sortTasks();
-    void findLaunch(Kernel& kernel, DeferredLaunches& deferred) const;
+    void findLaunches(std::span<Kernel> kernels, RankWriter& writer);
 
     bool m_isAscend;
     std::vector<int> m_otherDevices;
@@ -66,7 +66,8 @@ private:
     TorchSteps m_steps;
     StringPool m_cores;
     std::vector<Task> m_tasks;
-    std::vector<Launch> m_launches;
+    std::vector<Launch> m_runtimeLaunches;
+    std::vector<Launch> m_operatorLaunches;
     std::vector<TrackId> m_operationTracks;
     std::vector<Role> m_taskRoles; ///< By label.
 };

@@ -151,7 +151,7 @@ private:
                          .track = on,
                          .arguments = arguments};
         while (m_watched.size() <= event.label)
-            m_watched.push_back(m_timeline.watches(m_writer.labels()[m_watched.size()]));
+            m_watched.push_back(m_timeline.watches(m_writer.labels().at(m_watched.size())));
         if (m_watched[event.label])
             m_timeline.observe(event, m_writer);
         m_writer.addSlice({event.start, event.duration, event.id, event.label, event.track});

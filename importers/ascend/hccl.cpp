@@ -271,7 +271,7 @@ void HcclLog::addTask(Task task, std::string_view name, std::optional<std::int64
     task.source = rankOrNone(source);
     task.destination = rankOrNone(destination);
     task.link = task.waits ? 0 : std::uint16_t(m_links.intern(linkTypeName(linkType)));
-    m_tasks.push_back(task);
+    appendLarge(m_tasks, task);
 }
 
 void HcclLog::addOperation(TrackId track, Nanos start, std::optional<std::int64_t> count,

@@ -77,8 +77,10 @@ std::string customInfoOf(const std::string& arguments)
 std::vector<Slice> datasetSlices(RankWriter& writer)
 {
     std::vector<char> wanted;
-    for (const Label& label : writer.labels())
-        wanted.push_back(label.name == "Dataset" || label.name.starts_with("Dataset::") ? 1 : 0);
+    for (LabelId id = 0; id < writer.labels().size(); ++id) {
+        const std::string_view name = writer.labels().names[id];
+        wanted.push_back(name == "Dataset" || name.starts_with("Dataset::") ? 1 : 0);
+    }
     std::vector<Slice> slices;
     if (std::ranges::count(wanted, 1) == 0)
         return slices;
@@ -103,7 +105,7 @@ DatasetStages stagesOfTrace(RankWriter& writer)
     std::map<std::string, std::string> infoByArguments;
     ArgumentReader arguments(writer.rank());
     for (const Slice& slice : datasetSlices(writer)) {
-        const std::string& name = writer.labels()[slice.label].name;
+        const std::string name(writer.labels().names[slice.label]);
         const QStringList parts = toQString(name).split(QStringLiteral("::"));
         if (parts.size() != 3) {
             writer.note(kOddDatasetEvent, "trace_view.json");

@@ -60,7 +60,7 @@ void TimelineFiles::observe(TraceEvent& event, RankWriter& writer)
         return;
     const TrackUse use = useOf(event.track, writer);
     if (use == TrackUse::Steps) {
-        if (const auto number = parseInteger(writer.labels()[event.label].name))
+        if (const auto number = parseInteger(writer.labels().at(event.label).name))
             writer.addStep(*number, TimeSpan{event.start, event.start + event.duration});
     }
     if (use > TrackUse::Communication) {
@@ -96,7 +96,7 @@ bool TimelineFiles::claim(RankWriter& writer)
 void TimelineFiles::addKernels(RankWriter& writer)
 {
     for (Execution& execution : m_executions) {
-        const std::string& name = writer.labels()[execution.label].name;
+        const std::string_view name = writer.labels().at(execution.label).name;
         const TrackUse use = m_uses[execution.kernel.track];
         KernelSpec spec{.name = writer.kernelText(name),
                         .type = execution.type,
@@ -147,7 +147,7 @@ void TimelineFiles::finish(ProfileFiles& files)
         if (!figures && m_hasEvents && ascend == m_onAscend) {
             std::set<std::string_view> names;
             for (const LabelId label : m_labels)
-                names.insert(writer.labels()[label].name);
+                names.insert(writer.labels().at(label).name);
             figures = {device, m_total, std::ssize(m_streams), std::ssize(names), m_count};
         }
         if (figures)

@@ -60,7 +60,7 @@ void describe(Label& label)
         const std::string_view name = withoutAttributes(label.name);
         label.role = Role::HostOperator;
         label.phase = phaseOf(name);
-        if (name != label.name)
+        if (!name.empty())
             label.group = name;
     } else if (label.category == kApiCategory) {
         const bool blocks =
@@ -85,14 +85,14 @@ public:
     {
         if (!isMxnet(writer))
             return;
-        const Label& label = writer.labels()[event.label];
+        const Label label = writer.labels().at(event.label);
         if (event.phase == '(' || event.phase == ')') {
             event.phase = event.phase == '(' ? 'B' : 'E';
         } else if (event.phase == 'n' && event.key == 0) {
             event.phase = 'i';
         } else if (event.phase == 'C' && label.category == kStorageCategory &&
                    label.name.starts_with(kMemoryPrefix)) {
-            addMemoryLevel(event, std::string_view(label.name).substr(kMemoryPrefix.size()), writer);
+            addMemoryLevel(event, label.name.substr(kMemoryPrefix.size()), writer);
         } else if (event.phase == 'X' && (event.flags & Unfinished) != 0) {
             setAside(event, writer);
         } else if (event.phase == 'X' && isFrame(label.category)) {
@@ -105,7 +105,7 @@ public:
         if (!isMxnet(writer))
             return false;
         writer.summary().source = "mxnet";
-        std::ranges::for_each(writer.labels(), describe);
+        writer.labels().describeAll(describe);
         for (Track& track : writer.tracks().all) {
             // Each operator is written a second time, as an async pair.
             if (track.kind == TrackKind::Async && isOperator(track.category))
@@ -148,7 +148,7 @@ private:
             std::ranges::max_element(m_frames, {}, [](const auto& frames) { return frames.second.size(); });
         if (steps == m_frames.end())
             return;
-        writer.labels()[steps->first].phase = Phase::Step;
+        writer.labels().traits[steps->first].phase = Phase::Step;
         std::ranges::sort(steps->second, {}, &TimeSpan::begin);
         StepNumber number = 0;
         for (const TimeSpan frame : steps->second)

@@ -21,7 +21,7 @@ bool isRuntimeCategory(std::string_view category)
 /// The role of a label that is not a host operator, annotation or frame.
 Role roleOfLabel(const Label& label)
 {
-    const std::string& name = label.name;
+    const std::string_view name = label.name;
     if (isOneOf(label.category, {"kernel", "Kernel"}))
         return name.starts_with("nccl") || name.starts_with("rccl") ? Role::Communication : Role::Compute;
     if (isOneOf(label.category, {"gpu_memcpy", "Memcpy", "gpu_memset", "Memset"}))
@@ -45,6 +45,12 @@ Role roleOfLabel(const Label& label)
     const bool isMark =
         label.category == "Trace" || name.starts_with("Iteration Start: ") || name == "Record Window End";
     return isMark ? Role::Bookkeeping : Role::Unknown;
+}
+
+bool isKinetos(Label label, Role role)
+{
+    return !label.name.empty() &&
+           ((role != Role::Unknown && role != Role::Bookkeeping) || describeTorchHostLabel(label));
 }
 
 bool isDeviceWork(Role role)
@@ -92,6 +98,7 @@ public:
     bool watches(const Label& label) override
     {
         m_roles.push_back(roleOfLabel(label));
+        m_hasOwnLabel = m_hasOwnLabel || isKinetos(label, m_roles.back());
         return isDeviceWork(m_roles.back()) || isRuntimeCategory(label.category) ||
                TorchSteps::marksStep(label) || KinetoCollectives::isCall(label) ||
                KinetoMemory::isEvent(label);
@@ -99,7 +106,7 @@ public:
 
     void observe(TraceEvent& event, RankWriter& writer) override
     {
-        const Label& label = writer.labels()[event.label];
+        const Label label = writer.labels().at(event.label);
         if (event.phase != 'X') {
             if (KinetoMemory::isEvent(label))
                 m_memory.observe(event);
@@ -111,13 +118,12 @@ public:
         const auto correlation = event.integerArgument("correlation");
         if (isDeviceWork(role)) {
             if (correlation)
-                m_correlations.emplace_back(*correlation, m_kernels.size());
-            growLarge(m_kernels, 1);
-            m_kernels.push_back({.start = event.start,
-                                 .duration = event.duration,
-                                 .id = event.id,
-                                 .spec = specOf(event, writer),
-                                 .track = event.track});
+                appendLarge(m_correlations, {*correlation, m_kernels.size()});
+            appendLarge(m_kernels, {.start = event.start,
+                                    .duration = event.duration,
+                                    .id = event.id,
+                                    .spec = specOf(event, writer),
+                                    .track = event.track});
         } else if (role != Role::RuntimeCall && role != Role::HostWait) {
             m_steps.observe(event, label);
         } else if (correlation) {
@@ -127,17 +133,12 @@ public:
 
     bool claim(RankWriter& writer) override
     {
-        const auto isKinetos = [](Label label) {
-            return !label.name.empty() &&
-                   (describeTorchHostLabel(label) ||
-                    (roleOfLabel(label) != Role::Unknown && roleOfLabel(label) != Role::Bookkeeping));
-        };
-        if (std::ranges::none_of(writer.labels(), isKinetos))
+        if (!m_hasOwnLabel)
             return false;
-        for (Label& label : writer.labels()) {
+        writer.labels().describeAll([](Label& label) {
             if (!describeTorchHostLabel(label))
                 label.role = roleOfLabel(label);
-        }
+        });
         writer.summary().source = "pytorch";
         if (!m_kernelsByDevice.empty())
             writer.summary().device = std::ranges::max_element(m_kernelsByDevice, {}, [](const auto& entry) {
@@ -177,7 +178,7 @@ private:
         const std::string core = "device " + device + ' ' + streamName;
         if (m_specs.size() == 1)
             m_firstDevice = device;
-        const std::string& name = writer.labels()[event.label].name;
+        const std::string_view name = writer.labels().at(event.label).name;
         const Role role = m_roles[event.label];
         return known->second = writer.kernelSpec(
                    {.name = writer.kernelText(name),
@@ -194,7 +195,7 @@ private:
     void findLaunches(RankWriter& writer)
     {
         m_launches->seal();
-        boost::sort::pdqsort(m_correlations.begin(), m_correlations.end());
+        sortNearlySorted(std::span(m_correlations));
         auto next = m_correlations.begin();
         m_launches->forEach(0, [&](const Launch& launch) {
             for (; next != m_correlations.end() && next->first <= launch.correlation; ++next) {
@@ -211,6 +212,7 @@ private:
     }
 
     std::vector<Role> m_roles; ///< By label.
+    bool m_hasOwnLabel = false;
     std::string m_firstDevice; ///< The streams of any other are named with their device.
     TorchSteps m_steps;
     KinetoCollectives m_collectives;

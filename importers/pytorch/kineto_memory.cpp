@@ -31,13 +31,13 @@ void KinetoMemory::observe(const TraceEvent& event)
     Device& device = m_devices[{event.integerArgument("Device Type").value_or(kCpu),
                                 event.integerArgument("Device Id").value_or(-1)}];
     if (const auto allocated = event.integerArgument("Total Allocated"))
-        device.levels.push_back(
-            {event.start, *allocated, kNoLevel, event.integerArgument("Total Reserved").value_or(kNoLevel)});
+        appendLarge(device.levels, {event.start, *allocated, kNoLevel,
+                                    event.integerArgument("Total Reserved").value_or(kNoLevel)});
     if (const auto bytes = event.integerArgument("Bytes"); bytes && *bytes != 0 && *bytes != kNoLevel)
-        device.events.push_back({.time = event.start,
-                                 .address = event.integerArgument("Addr").value_or(0),
-                                 .bytes = *bytes,
-                                 .track = event.track});
+        appendLarge(device.events, {.time = event.start,
+                                    .address = event.integerArgument("Addr").value_or(0),
+                                    .bytes = *bytes,
+                                    .track = event.track});
 }
 
 void KinetoMemory::addTo(RankWriter& writer)

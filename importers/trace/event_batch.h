@@ -1,8 +1,10 @@
 #pragma once
 
 #include "importers/trace/dialect.h"
-#include "model/core/string_pool.h"
+
 #include "model/store/arguments.h"
+
+#include <deque>
 
 namespace stepscope {
 
@@ -27,13 +29,17 @@ struct DecodedEvent {
 
 /// The events of one stretch of valid JSON. Its views point into that text.
 struct EventBatch {
-    static constexpr char kJoint =
-        '\n'; ///< Joins two texts in a pool. Valid JSON has no raw one in a string.
+    static constexpr std::string_view kUnnamed = "(unnamed)";
+    struct Thread {
+        std::string_view process;
+        std::string_view thread;
+    };
 
     std::vector<DecodedEvent> events;
     std::vector<Argument> arguments;
-    StringPool labels;  ///< Category and name, still escaped.
-    StringPool threads; ///< pid and tid.
+    std::vector<LabelKey> labels;
+    std::vector<Thread> threads;       ///< Still escaped.
+    std::deque<std::string> unescaped; ///< Holds the texts of labels that were written with escapes.
     std::string compressedArguments;
 };
 

@@ -1,9 +1,8 @@
 #include "importers/trace/event_decoder.h"
 
-#include "importers/trace/json_syntax.h"
+#include "importers/trace/json_tokens.h"
 #include "model/core/decimal.h"
 
-#include <simdjson.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -72,20 +71,39 @@ struct Members {
     bool idIsGlobal = false;
     bool flowsIn = false;
     bool flowsOut = false;
-    const std::uint32_t* argumentTokens = nullptr;
+    JsonTokens::Mark argumentTokens = nullptr;
+};
+
+/// The argument keys that dialects ask for. Most keys are turned away without a comparison.
+class KeySet {
+public:
+    explicit KeySet(const std::vector<std::string_view>& keys)
+    {
+        for (const std::string_view key : keys)
+            m_slots[slotOf(key)] = key;
+    }
+
+    bool contains(std::string_view key) const { return !key.empty() && !m_slots[slotOf(key)].empty(); }
+
+private:
+    /// The key's own slot, or else an empty one.
+    std::size_t slotOf(std::string_view key) const
+    {
+        auto slot = std::uint8_t(key.size() * 31 + std::size_t(key.front()) * 7 + std::size_t(key.back()));
+        while (!m_slots[slot].empty() && !isSame(m_slots[slot], key))
+            ++slot;
+        return slot;
+    }
+
+    std::array<std::string_view, 256> m_slots;
 };
 
 } // namespace
 
-/// simdjson's first stage finds the tokens and checks UTF-8 and control characters. This walks the tokens and
-/// checks the rest: On-Demand does not validate what it skips, and the DOM loses digits.
+/// Picks each event's members out of the tokens, and adds it to a batch.
 class EventDecoder::Walker {
 public:
-    explicit Walker(const std::vector<std::string_view>& argumentKeys) : m_wantedKeys(argumentKeys)
-    {
-        for (const std::string_view key : argumentKeys)
-            m_wantedFilter[filterSlot(key)] = true;
-    }
+    explicit Walker(const std::vector<std::string_view>& argumentKeys) : m_wantedKeys(argumentKeys) {}
 
     bool decode(std::string_view text, EventBatch& batch)
     {
@@ -93,168 +111,54 @@ public:
         batch.arguments.clear();
         batch.labels.clear();
         batch.threads.clear();
+        batch.unescaped.clear();
+        m_labelIds.clear();
+        m_threadIds.clear();
         m_block.clear();
-        m_lastProcess = m_lastThread = {};
         m_batch = &batch;
-        const auto status = tokenize(text);
-        if (status != simdjson::SUCCESS)
-            return status == simdjson::EMPTY;
-        m_nextBackslash = findBackslash(m_text);
-        while (m_token < m_lastToken) {
-            if (!accept(',') && !readEvent())
+        if (!m_json.start(text))
+            return false;
+        while (!m_json.atEnd()) {
+            if (!m_json.accept(',') && !readEvent())
                 return false;
+        }
+        for (LabelKey& label : batch.labels) {
+            if (contains(label.name, "\\") || contains(label.category, "\\"))
+                label = {batch.unescaped.emplace_back(unescape(label.name)),
+                         batch.unescaped.emplace_back(unescape(label.category))};
         }
         batch.compressedArguments = m_block.compress();
         return true;
     }
 
 private:
-    simdjson::error_code tokenize(std::string_view text)
-    {
-        if (!m_tokenizer || m_tokenizer->capacity() < text.size()) {
-            if (simdjson::get_active_implementation()->create_dom_parser_implementation(
-                    text.size() + text.size() / 4 + 64, 1, m_tokenizer) != simdjson::SUCCESS)
-                throw std::bad_alloc();
-        }
-        const auto status = m_tokenizer->stage1(reinterpret_cast<const std::uint8_t*>(text.data()),
-                                                text.size(), simdjson::stage1_mode::regular);
-        m_text = text.data();
-        m_token = m_tokenizer->structural_indexes.get();
-        m_lastToken = m_token + m_tokenizer->n_structural_indexes;
-        if (status != simdjson::SUCCESS)
-            return status;
-        // With a brace or comma last, every string and scalar ends inside the text. Past the last token comes
-        // the text's end, where the caller has put a NUL, which nothing accepts.
-        const char last = m_text[m_lastToken[-1]];
-        return last == '}' || last == ',' ? simdjson::SUCCESS : simdjson::TAPE_ERROR;
-    }
-
-    const char* position() const { return m_text + *m_token; }
-
-    bool accept(char symbol)
-    {
-        if (*position() != symbol)
-            return false;
-        ++m_token;
-        return true;
-    }
-
-    /// Passes a token, and gives it without the space that follows.
-    std::string_view takeToken()
-    {
-        const char* begin = position();
-        const char* end = m_text + *++m_token;
-        while (static_cast<unsigned char>(end[-1]) <= ' ' && isSpace(end[-1]))
-            --end;
-        return {begin, std::size_t(end - begin)};
-    }
-
-    bool readString(std::string_view& value)
-    {
-        value = takeToken();
-        if (m_nextBackslash < value.data())
-            m_nextBackslash = findBackslash(&value.front());
-        return m_nextBackslash >= value.data() + value.size() || hasValidEscapes(value);
-    }
-
-    const char* findBackslash(const char* from) const
-    {
-        const char* end = m_text + *m_lastToken;
-        const auto* found = static_cast<const char*>(std::memchr(from, '\\', end - from));
-        return found ? found : end;
-    }
-
-    bool readValue(std::string_view& value, int depth)
-    {
-        const char* begin = position();
-        if (*begin == '"')
-            return readString(value);
-        if (*begin != '{' && *begin != '[') {
-            const char* end = skipScalar(begin);
-            if (!end)
-                return false;
-            value = takeToken();
-            return end == value.data() + value.size();
-        }
-        if (!skipContainer(depth + 1))
-            return false;
-        value = textSince(begin);
-        return true;
-    }
-
-    std::string_view textSince(const char* begin) const
-    {
-        return {begin, std::size_t(m_text + m_token[-1] + 1 - begin)};
-    }
-
-    [[gnu::noinline]] bool skipContainer(int depth)
-    {
-        std::string_view value;
-        if (depth > kDeepestNesting)
-            return false;
-        if (!accept('['))
-            return readObject([&](std::string_view) { return readValue(value, depth); });
-        if (accept(']'))
-            return true;
-        do {
-            if (!readValue(value, depth))
-                return false;
-        } while (accept(','));
-        return accept(']');
-    }
-
-    /// readMember(key) passes the value.
-    template <typename ReadMember>
-    bool readObject(const ReadMember& readMember)
-    {
-        if (!accept('{'))
-            return false;
-        if (accept('}'))
-            return true;
-        do {
-            std::string_view key;
-            if (*position() != '"' || !readString(key) || !accept(':') ||
-                !readMember(std::string_view(key.data() + 1, key.size() - 2)))
-                return false;
-        } while (accept(','));
-        return accept('}');
-    }
-
-    static std::size_t filterSlot(std::string_view key)
-    {
-        return key.empty() ? 0 : (key.size() * 31 + static_cast<unsigned char>(key[0])) % 512;
-    }
-
     bool readArguments(Members& members, bool wantsAll)
     {
         m_batch->arguments.resize(m_firstArgument);
-        const char* begin = position();
+        const char* begin = m_json.position();
         members.argumentTokens = nullptr;
         if (*begin != '{')
-            return readValue(members.arguments, 1);
-        members.argumentTokens = wantsAll ? nullptr : m_token;
-        const bool isValid = readObject([&](std::string_view key) {
+            return m_json.readValue(members.arguments, 1);
+        members.argumentTokens = wantsAll ? nullptr : m_json.mark();
+        const bool isValid = m_json.readObject([&](std::string_view key) {
             std::string_view value;
-            if (!readValue(value, 2))
+            if (!m_json.readValue(value, 2))
                 return false;
-            if (wantsAll || (m_wantedFilter[filterSlot(key)] &&
-                             std::ranges::any_of(m_wantedKeys, [key](std::string_view wanted) {
-                                 return isSame(wanted, key);
-                             })))
+            if (wantsAll || m_wantedKeys.contains(key))
                 m_batch->arguments.push_back({key, unquoted(value)});
             return true;
         });
-        members.arguments = textSince(begin);
+        members.arguments = m_json.textSince(begin);
         return isValid;
     }
 
     bool readScopedId(Members& members)
     {
-        if (*position() != '{')
-            return readValue(members.id, 1);
-        return readObject([&](std::string_view key) {
+        if (*m_json.position() != '{')
+            return m_json.readValue(members.id, 1);
+        return m_json.readObject([&](std::string_view key) {
             members.idIsGlobal = key == "global";
-            return readValue(members.id, 2);
+            return m_json.readValue(members.id, 2);
         });
     }
 
@@ -268,7 +172,7 @@ private:
         std::string_view other;
         std::string_view* target = &other;
         std::uint64_t word = packedFromPadded(key);
-        if (m_nextBackslash < key.data() + key.size())
+        if (m_json.hasEscapes(key))
             word = packedKey(key);
         switch (word) {
         case packed("ph"):
@@ -308,10 +212,10 @@ private:
             target = &members.bindId;
             break;
         case packed("flow_in"):
-            members.flowsIn = *position() == 't';
+            members.flowsIn = *m_json.position() == 't';
             break;
         case packed("flow_out"):
-            members.flowsOut = *position() == 't';
+            members.flowsOut = *m_json.position() == 't';
             break;
         case packed("id2"):
             return readScopedId(members);
@@ -321,7 +225,7 @@ private:
             if (key == "traceEvents") // A whole document, and no event.
                 return false;
         }
-        return readValue(*target, 1);
+        return m_json.readValue(*target, 1);
     }
 
     static std::uint64_t packedKey(std::string_view escaped)
@@ -332,30 +236,44 @@ private:
 
     [[gnu::flatten]] bool readEvent()
     {
-        const std::uint32_t* const first = m_token;
+        const JsonTokens::Mark first = m_json.mark();
         m_firstArgument = m_batch->arguments.size();
         Members members;
-        if (!readObject([&](std::string_view key) { return readMember(key, members); }))
+        if (!m_json.readObject([&](std::string_view key) { return readMember(key, members); }))
             return false;
         if (members.argumentTokens && usesAllArguments(members.phase)) { // The phase came after them.
-            const std::uint32_t* const after = std::exchange(m_token, members.argumentTokens);
+            const JsonTokens::Mark after = m_json.mark();
+            m_json.moveTo(members.argumentTokens);
             readArguments(members, true);
-            m_token = after;
+            m_json.moveTo(after);
         }
-        if (m_token - first > 2) // Some producers end with {}.
+        if (m_json.mark() - first > 2) // Some producers end with {}.
             addEvent(members, *first);
         return true;
     }
 
-    std::uint32_t intern(StringPool& pool, std::string_view first, std::string_view second)
+    std::uint32_t labelOf(const LabelKey& key)
     {
-        const std::size_t size = first.size() + 1 + second.size();
-        if (m_joined.size() < size)
-            m_joined.resize(size * 2);
-        first.copy(m_joined.data(), first.size());
-        m_joined[first.size()] = EventBatch::kJoint;
-        second.copy(m_joined.data() + first.size() + 1, second.size());
-        return pool.intern({m_joined.data(), size});
+        std::vector<LabelKey>& known = m_batch->labels;
+        const std::uint32_t id = m_labelIds.idOf(key.hash, [&](std::uint32_t other) {
+            return isSame(known[other].name, key.name) && isSame(known[other].category, key.category);
+        });
+        if (id == known.size())
+            known.push_back(key);
+        return id;
+    }
+
+    std::uint32_t threadOf(std::string_view process, std::string_view thread)
+    {
+        std::vector<EventBatch::Thread>& known = m_batch->threads;
+        const auto isIt = [&](std::uint32_t id) {
+            return isSame(known[id].thread, thread) && isSame(known[id].process, process);
+        };
+        if (known.empty() || !isIt(m_lastThread))
+            m_lastThread = m_threadIds.idOf(hashOf(process, thread), isIt);
+        if (m_lastThread == known.size())
+            known.push_back({process, thread});
+        return m_lastThread;
     }
 
     void addEvent(const Members& members, std::uint32_t offset)
@@ -373,18 +291,12 @@ private:
             return scalarText(value).data() ? unquoted(value) : "0";
         };
         const std::string_view process = orZero(members.process);
-        const std::string_view thread = orZero(members.thread);
-        if (!m_lastThread.data() || !isSame(thread, m_lastThread) || !isSame(process, m_lastProcess)) {
-            m_lastThreadId = intern(m_batch->threads, process, thread);
-            m_lastProcess = process;
-            m_lastThread = thread;
-        }
-        event.thread = m_lastThreadId;
+        event.thread = threadOf(process, orZero(members.thread));
 
         const std::string_view name = scalarText(members.name);
         const std::string_view category = scalarText(members.category);
         const bool isFlow = event.phase == 's' || event.phase == 't' || event.phase == 'f';
-        event.label = intern(m_batch->labels, category, isFlow ? "" : name);
+        event.label = labelOf({isFlow ? "" : (name.empty() ? EventBatch::kUnnamed : name), category});
         if (event.phase == 'X' || event.phase == 'B') {
             event.key = members.bindId.empty() ? 0 : keyOf({"bind_id"}, unquoted(members.bindId));
             event.flowsIn = members.flowsIn;
@@ -424,20 +336,14 @@ private:
         return written + (trimmed(arguments.substr(1)) == "}" ? "" : ",") + std::string(arguments.substr(1));
     }
 
-    std::unique_ptr<simdjson::internal::dom_parser_implementation> m_tokenizer;
-    const char* m_text = nullptr;
-    const std::uint32_t* m_token = nullptr;
-    const std::uint32_t* m_lastToken = nullptr;
-    const char* m_nextBackslash = nullptr; ///< Strings before it need no look at their escapes.
-    std::vector<std::string_view> m_wantedKeys;
-    std::array<bool, 512> m_wantedFilter{};
+    JsonTokens m_json;
+    KeySet m_wantedKeys;
     EventBatch* m_batch = nullptr;
     std::size_t m_firstArgument = 0;
     ArgumentBlock m_block;
-    std::string m_joined;
-    std::string_view m_lastProcess;
-    std::string_view m_lastThread;
-    std::uint32_t m_lastThreadId = 0;
+    IdTable m_labelIds;
+    IdTable m_threadIds;
+    std::uint32_t m_lastThread = 0;
 };
 
 EventDecoder::EventDecoder(const std::vector<std::string_view>& argumentKeys)

@@ -7,6 +7,8 @@
 namespace stepscope {
 namespace {
 
+constexpr std::size_t kArrowsAtOnce = 1 << 15;
+
 void matchFlow(const std::vector<FlowPoint>& points, std::vector<Arrow>& arrows)
 {
     if (points.size() < 2)
@@ -34,17 +36,22 @@ void matchFlows(Spool<FlowPoint>& points, int threads, const std::function<void(
     parallelFor(FlowPoint::kPartitions, threads, [&](std::size_t partition, int) {
         std::vector<FlowPoint> flow;
         std::vector<Arrow> arrows;
+        const auto handOver = [&] {
+            const std::scoped_lock lock(taking);
+            std::ranges::for_each(arrows, std::cref(take));
+            arrows.clear();
+        };
         points.forEach(partition, [&](const FlowPoint& point) {
             if (!flow.empty() && flow.back().key != point.key) {
                 matchFlow(flow, arrows);
                 flow.clear();
+                if (arrows.size() >= kArrowsAtOnce)
+                    handOver();
             }
             flow.push_back(point);
         });
         matchFlow(flow, arrows);
-        const std::scoped_lock lock(taking);
-        for (const Arrow& arrow : arrows)
-            take(arrow);
+        handOver();
     });
 }
 

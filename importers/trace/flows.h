@@ -18,7 +18,8 @@ struct FlowPoint {
     FlowPointKind kind : 3;
 
     static constexpr std::uint32_t kPartitions = 64;
-    std::uint32_t partition() const { return (key >> 10) % kPartitions; }
+    /// Ids that count up stay together, so that their arrows come nearly in order of time.
+    std::uint32_t partition() const { return (key >> 58) % kPartitions; }
     bool operator<(const FlowPoint& other) const
     {
         if (key != other.key)

@@ -20,7 +20,7 @@ public:
         std::ranges::stable_sort(m_frames, {}, [](const Landmark& frame) { return frame.span.begin; });
         StepNumber number = 0;
         for (const Landmark& frame : m_frames) {
-            writer.labels()[frame.label].phase = Phase::Step;
+            writer.labels().traits[frame.label].phase = Phase::Step;
             writer.addStep(++number, frame.span);
         }
         return !m_frames.empty();

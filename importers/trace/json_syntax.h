@@ -55,7 +55,7 @@ bool hasValidEscapes(std::string_view content);
 std::string unescape(std::string_view content);
 
 /// As ==, but without a call for the short texts that keys and ids are.
-inline bool isSame(std::string_view left, std::string_view right)
+[[gnu::always_inline]] inline bool isSame(std::string_view left, std::string_view right)
 {
     const std::size_t size = left.size();
     const auto endsAgree = [&](auto width) {

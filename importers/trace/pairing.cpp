@@ -82,7 +82,7 @@ struct HalfByTime : HalfEvent {
 /// Ends match begins by name alone, whatever their categories.
 class Names {
 public:
-    Names(const std::vector<Label>& labels, const std::function<bool(LabelId)>& unnamed)
+    Names(const Labels& labels, const std::function<bool(LabelId)>& unnamed)
         : m_labels(labels), m_unnamed(unnamed)
     {
     }
@@ -91,12 +91,12 @@ public:
     {
         const auto [known, isNew] = m_byLabel.try_emplace(half.label, kNoName);
         if (isNew && !m_unnamed(half.label))
-            known->second = m_pool.intern(m_labels[half.label].name);
+            known->second = m_pool.intern(m_labels.names[half.label]);
         return known->second;
     }
 
 private:
-    const std::vector<Label>& m_labels;
+    const Labels& m_labels;
     const std::function<bool(LabelId)>& m_unnamed;
     StringPool m_pool;
     HashMap<LabelId, NameId> m_byLabel;

@@ -14,19 +14,6 @@ namespace {
 
 using json_syntax::unescape;
 
-constexpr std::string_view kUnnamed = "(unnamed)";
-
-std::pair<std::string, std::string> splitJoined(std::string_view joined)
-{
-    const std::size_t joint = joined.find(EventBatch::kJoint);
-    return {unescape(joined.substr(0, joint)), unescape(joined.substr(joint + 1))};
-}
-
-bool isFlow(char phase)
-{
-    return phase == 's' || phase == 't' || phase == 'f';
-}
-
 bool isIn(char phase, std::string_view phases)
 {
     return phases.find(phase) != std::string_view::npos;
@@ -56,12 +43,9 @@ void TraceBuilder::add(const EventBatch& batch, const FileOffset& fileOffset)
 {
     m_fileOffset = &fileOffset;
     EventId id = m_writer.addArguments(batch.compressedArguments, batch.events.size());
-    std::vector<LabelId> labels(2 * batch.labels.size(), kUnknown);
+    const std::vector<LabelId> labels = m_writer.labelsOf(batch.labels);
     std::vector<TrackId> tracks(batch.threads.size(), kUnknown);
     for (const DecodedEvent& decoded : batch.events) {
-        LabelId& label = labels[2 * decoded.label + (isFlow(decoded.phase) ? 1 : 0)];
-        if (label == kUnknown)
-            label = labelOf(batch.labels[decoded.label], decoded.phase);
         TrackId& track = tracks[decoded.thread];
         if (track == kUnknown)
             track = trackOf(batch.threads[decoded.thread]);
@@ -69,7 +53,7 @@ void TraceBuilder::add(const EventBatch& batch, const FileOffset& fileOffset)
                          decoded.start,
                          decoded.duration,
                          id++,
-                         label,
+                         labels[decoded.label],
                          track,
                          decoded.key,
                          decoded.flags,
@@ -89,16 +73,10 @@ void TraceBuilder::add(const EventBatch& batch, const FileOffset& fileOffset)
     }
 }
 
-LabelId TraceBuilder::labelOf(std::string_view joined, char phase)
+TrackId TraceBuilder::trackOf(const EventBatch::Thread& written)
 {
-    const auto [category, name] = splitJoined(joined);
-    return m_writer.label(name.empty() && !isFlow(phase) ? kUnnamed : name, category);
-}
-
-TrackId TraceBuilder::trackOf(std::string_view joined)
-{
-    const auto [process, thread] = splitJoined(joined);
-    return m_writer.track(m_writer.process(process), thread, TrackKind::Thread);
+    return m_writer.track(m_writer.process(unescape(written.process)), unescape(written.thread),
+                          TrackKind::Thread);
 }
 
 /// A thread's instants, or its async slices of a label's category.
@@ -110,20 +88,27 @@ TrackId TraceBuilder::trackBeside(TrackId thread, TrackKind kind, LabelId label)
         const std::uint32_t process = m_writer.tracks().all[thread].process;
         const std::string threadId = m_writer.tracks().all[thread].thread;
         known->second = m_writer.track(process, threadId, kind,
-                                       label == kUnknown ? "" : m_writer.labels()[label].category);
+                                       label == kUnknown ? "" : m_writer.labels().at(label).category);
         m_threadOfTrack.emplace_back(known->second, thread);
     }
     return known->second;
 }
 
-void TraceBuilder::showToDialects(TraceEvent& event)
+void TraceBuilder::askDialects(std::size_t labelCount)
 {
-    while (m_watchers.size() <= event.label) {
+    while (m_watchers.size() < labelCount) {
+        const Label label = m_writer.labels().at(LabelId(m_watchers.size()));
         unsigned watchers = 0;
         for (std::size_t i = 0; i < m_dialects.size(); ++i)
-            watchers |= m_dialects[i]->watches(m_writer.labels()[m_watchers.size()]) ? 1U << i : 0U;
+            watchers |= m_dialects[i]->watches(label) ? 1U << i : 0U;
         m_watchers.push_back(std::uint8_t(watchers));
     }
+}
+
+void TraceBuilder::showToDialects(TraceEvent& event)
+{
+    if (m_watchers.size() <= event.label)
+        askDialects(event.label + 1);
     unsigned watchers = m_watchers[event.label];
     for (std::size_t i = 0; watchers != 0 && event.phase != '\0'; ++i, watchers >>= 1) {
         if ((watchers & 1U) != 0)
@@ -236,7 +221,7 @@ void TraceBuilder::addSamples(const TraceEvent& event, std::string_view id)
             .append(argument.key);
         const std::uint32_t series = m_seriesKeys.intern(m_seriesKey);
         if (series == m_seriesTracks.size()) {
-            const std::string& name = m_writer.labels()[event.label].name;
+            const std::string name(m_writer.labels().names[event.label]);
             const std::string key = unescape(argument.key);
             const TrackId track = m_writer.track(process, {}, TrackKind::Counter,
                                                  (name + '\n').append(id).append(1, '\n').append(key));
@@ -253,7 +238,7 @@ void TraceBuilder::addSamples(const TraceEvent& event, std::string_view id)
 
 void TraceBuilder::applyMetadata(const TraceEvent& event)
 {
-    const std::string& what = m_writer.labels()[event.label].name;
+    const std::string_view what = m_writer.labels().at(event.label).name;
     Track& track = m_writer.tracks().all[event.track];
     Process& process = m_writer.tracks().processes[track.process];
     const auto setText = [&](std::string& target, std::string_view key) {
@@ -272,7 +257,7 @@ void TraceBuilder::applyMetadata(const TraceEvent& event)
     else if (what == "thread_sort_index" && sortIndex)
         track.sortIndex = sortIndex;
     else if (what == "distributedInfo") // The array form has no other place for it.
-        m_writer.information().values[what] = event.argumentsJson;
+        m_writer.information().values[std::string(what)] = event.argumentsJson;
 }
 
 void TraceBuilder::note(const NoteKind& kind)
@@ -313,7 +298,9 @@ TraceDialect* TraceBuilder::finish()
         m_writer.note(trace_note::kEmpty, m_file);
     if (m_extent.hasLostTimes())
         m_writer.note(trace_note::kLostTime, m_file, m_firstAtZero, m_eventsAtZero);
-    const auto isUnnamed = [this](LabelId label) { return m_writer.labels()[label].name == kUnnamed; };
+    const auto isUnnamed = [this](LabelId label) {
+        return m_writer.labels().at(label).name == EventBatch::kUnnamed;
+    };
     m_pairing.finish(m_extent.span().value_or(TimeSpan()).end, isUnnamed, [this](TraceEvent& slice) {
         showToDialects(slice);
         if (slice.phase != '\0')
@@ -321,6 +308,7 @@ TraceDialect* TraceBuilder::finish()
     });
     nameTracksAfterThreads();
     readFileInformation();
+    askDialects(m_writer.labels().size());
     const auto claiming =
         std::ranges::find_if(m_dialects, [this](TraceDialect* dialect) { return dialect->claim(m_writer); });
     TraceDialect* const dialect = claiming == m_dialects.end() ? nullptr : *claiming;

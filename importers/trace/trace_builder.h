@@ -27,9 +27,9 @@ public:
 private:
     static constexpr std::uint32_t kUnknown = ~std::uint32_t(0);
 
-    LabelId labelOf(std::string_view joined, char phase);
-    TrackId trackOf(std::string_view joined);
+    TrackId trackOf(const EventBatch::Thread& written);
     TrackId trackBeside(TrackId thread, TrackKind kind, LabelId label = kUnknown);
+    void askDialects(std::size_t labelCount);
     void showToDialects(TraceEvent& event);
     void addEvent(TraceEvent& event, const DecodedEvent& decoded);
     void addSlice(const TraceEvent& event);

@@ -15,7 +15,7 @@ void addKernelsOf(RankWriter& writer, TrackId id)
     constexpr auto kOutside = ~std::uint32_t(0);
     std::uint32_t insideDepth = kOutside; // Of the operator or data loader that holds the current slice.
     scanNested(writer.rank(), track, kAllTime, writer.context().stop, [&](const Slice& slice) {
-        const Label& label = writer.labels()[slice.label];
+        const Label label = writer.labels().at(slice.label);
         const Role role = roleOf(track, label);
         if (slice.depth <= insideDepth)
             insideDepth = kOutside;
@@ -27,7 +27,7 @@ void addKernelsOf(RankWriter& writer, TrackId id)
             return;
         const auto [spec, isNew] = specs.try_emplace(slice.label);
         if (isNew) {
-            const TextId name = writer.kernelText(label.group.empty() ? label.name : label.group);
+            const TextId name = writer.kernelText(label.group);
             spec->second =
                 writer.kernelSpec({.name = name,
                                    .type = name,
@@ -35,15 +35,15 @@ void addKernelsOf(RankWriter& writer, TrackId id)
                                    .stream = thread,
                                    .kind = computes ? KernelClass::Compute : KernelClass::Communication});
         }
-        writer.kernelTable().kernels.push_back({.start = slice.start,
-                                                .duration = slice.duration,
-                                                .launchStart = slice.start,
-                                                .launchEnd = slice.start,
-                                                .step = writer.stepAt(slice.start),
-                                                .id = slice.id,
-                                                .spec = spec->second,
-                                                .track = id,
-                                                .launchTrack = id});
+        appendLarge(writer.kernelTable().kernels, {.start = slice.start,
+                                                   .duration = slice.duration,
+                                                   .launchStart = slice.start,
+                                                   .launchEnd = slice.start,
+                                                   .step = writer.stepAt(slice.start),
+                                                   .id = slice.id,
+                                                   .spec = spec->second,
+                                                   .track = id,
+                                                   .launchTrack = id});
     });
 }
 
@@ -54,7 +54,7 @@ void addHostKernels(RankWriter& writer)
     const auto standsIn = [](Role role) {
         return role == Role::HostOperator || role == Role::HostCommunication;
     };
-    const bool labelsStandIn = std::ranges::any_of(writer.labels(), standsIn, &Label::role);
+    const bool labelsStandIn = std::ranges::any_of(writer.labels().traits, standsIn, &Labels::Traits::role);
     for (TrackId id = 0; id < writer.tracks().all.size(); ++id) {
         const Track& track = writer.tracks().all[id];
         if (track.hasSlices() && !track.derived && (labelsStandIn || standsIn(track.role)))

@@ -136,7 +136,8 @@ public:
                 m_input.add(mark.span);
         }
         auto& deferred = m_writer.shared<DeferredLaunches>();
-        std::ranges::stable_sort(deferred.calls, {}, &DeferredLaunches::Call::kernelStart);
+        if (!std::ranges::is_sorted(deferred.calls, {}, &DeferredLaunches::Call::kernelStart))
+            std::ranges::stable_sort(deferred.calls, {}, &DeferredLaunches::Call::kernelStart);
         if (!deferred.calls.empty())
             m_writer.store(deferred);
         QueueTimes queued(deferred.calls);
@@ -341,7 +342,7 @@ std::vector<HostActivity> hostActivityDuring(const Rank& rank, TrackId thread, c
     scanNested(rank, track, span, stop, [&](const Slice& slice) {
         if (slice.end() <= covered)
             return;
-        const Label& label = labels->all[slice.label];
+        const Label label = labels->at(slice.label);
         const Role role = roleOf(track, label);
         if (label.phase != Phase::Input && role != Role::HostOperator && role != Role::RuntimeCall &&
             role != Role::HostWait)
@@ -352,9 +353,8 @@ std::vector<HostActivity> hostActivityDuring(const Rank& rank, TrackId thread, c
     });
     std::vector<HostActivity> all{{.duration = gaps.lengthWithin(span)}};
     for (const auto& [id, duration] : byLabel) {
-        const Label& label = labels->all[id];
-        all.push_back(
-            {label.group.empty() ? label.name : label.group, duration, label.phase == Phase::Input});
+        const Label label = labels->at(id);
+        all.push_back({std::string(label.group), duration, label.phase == Phase::Input});
         all.front().duration -= duration;
     }
     return merged(std::move(all));
@@ -369,7 +369,7 @@ std::string enclosingName(const Rank& rank, TrackId thread, TimeSpan span, const
         if (std::min(slice.end(), span.end) - std::max(slice.start, span.begin) > span.length() / 2)
             innermost = slice.label;
     });
-    return innermost ? rank.labels()->all[*innermost].name : std::string();
+    return std::string(innermost ? rank.label(*innermost).name : "");
 }
 
 std::vector<LaunchCounters> launchCounters(const Rank& rank)

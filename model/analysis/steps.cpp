@@ -226,7 +226,7 @@ private:
             return;
         const auto labelFor = [this](const char* name, Role role) {
             const LabelId label = m_writer.label(name, "stepscope summary");
-            m_writer.labels()[label].role = role;
+            m_writer.labels().traits[label].role = role;
             return label;
         };
         const LabelId computing = labelFor("Computing", Role::Compute);

@@ -11,6 +11,7 @@ namespace stepscope {
 namespace {
 
 constexpr auto kLargest = std::uint64_t(std::numeric_limits<std::int64_t>::max());
+constexpr auto kNoNumber = ~std::uint64_t(0);
 constexpr int kSafeDigits = 19; // So many always fit 64 unsigned bits.
 
 bool isDigit(char c)
@@ -42,7 +43,7 @@ bool readEightDigits(const char* text, std::uint64_t& value)
 }
 
 /// The usual case in one pass: digits, perhaps a point and more digits.
-std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
+std::uint64_t parsePlain(std::string_view text, int decimals)
 {
     std::size_t at = 0;
     std::uint64_t value = 0;
@@ -51,7 +52,7 @@ std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
     for (; at < text.size() && isDigit(text[at]); ++at)
         value = value * 10 + unsigned(text[at] - '0');
     if (at == 0 || int(at) + decimals > kSafeDigits || (at < text.size() && text[at] != '.'))
-        return std::nullopt;
+        return kNoNumber;
     at = std::min(at + 1, text.size());
     for (; decimals > 0 && at < text.size() && isDigit(text[at]); ++at, --decimals)
         value = value * 10 + unsigned(text[at] - '0');
@@ -61,7 +62,7 @@ std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
         ++value;
     while (at < text.size() && isDigit(text[at]))
         ++at;
-    return at == text.size() ? std::optional(value) : std::nullopt;
+    return at == text.size() ? value : kNoNumber;
 }
 
 [[gnu::noinline]] std::optional<std::uint64_t> parseScientific(std::string_view text, int decimals)
@@ -98,24 +99,27 @@ std::optional<std::uint64_t> parsePlain(std::string_view text, int decimals)
 
 } // namespace
 
-std::optional<std::int64_t> parseScaled(std::string_view text, int decimals)
+bool decimal_detail::readScaled(std::string_view text, int decimals, std::int64_t& value)
 {
     if (text.empty())
-        return std::nullopt;
+        return false;
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+'))
         text.remove_prefix(1);
-    auto magnitude = parsePlain(text, decimals);
-    if (!magnitude)
-        magnitude = parseScientific(text, decimals);
-    if (!magnitude || *magnitude > kLargest)
-        return std::nullopt;
-    return negative ? -std::int64_t(*magnitude) : std::int64_t(*magnitude);
+    std::uint64_t magnitude = parsePlain(text, decimals);
+    if (magnitude == kNoNumber)
+        magnitude = parseScientific(text, decimals).value_or(kNoNumber);
+    if (magnitude > kLargest)
+        return false;
+    value = negative ? -std::int64_t(magnitude) : std::int64_t(magnitude);
+    return true;
 }
 
-std::optional<std::int64_t> parseInteger(std::string_view text)
+bool decimal_detail::readInteger(std::string_view text, std::int64_t& value)
 {
-    return parseWhole<std::int64_t>(text);
+    const auto parsed = parseWhole<std::int64_t>(text);
+    value = parsed.value_or(0);
+    return parsed.has_value();
 }
 
 std::optional<double> parseReal(std::string_view text)

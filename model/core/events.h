@@ -3,8 +3,6 @@
 #include "model/core/time.h"
 
 #include <cstdint>
-#include <string>
-#include <vector>
 
 namespace stepscope {
 
@@ -34,20 +32,6 @@ enum class Role : std::uint8_t {
 
 /// The part of a training step that a slice marks.
 enum class Phase : std::uint8_t { None, Step, Input, Forward, Backward, Optimizer };
-
-/// What all events of one name and category share.
-struct Label {
-    std::string name;
-    std::string category;
-    std::string group; ///< The name that calls are totalled under, if `name` carries more than that.
-    Role role = Role::Unknown;
-    Phase phase = Phase::None;
-};
-
-struct Labels {
-    static constexpr const char* kResultName = "labels";
-    std::vector<Label> all; ///< By LabelId.
-};
 
 enum SliceFlag : std::uint16_t {
     Unfinished = 1,   ///< It began and never ended.

@@ -1,5 +1,7 @@
 #include "model/core/string_pool.h"
 
+#include "model/core/large_vector.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -8,31 +10,37 @@
 
 namespace stepscope {
 
-std::uint32_t StringPool::intern(std::string_view text)
+void TextList::growAndAdd(std::string_view text)
 {
-    const auto hash = std::uint32_t(XXH3_64bits(text.data(), text.size()));
-    const std::size_t mask = m_slots.size() - 1;
-    std::size_t at = hash & mask;
-    for (; m_slots[at].idPlusOne != 0; at = (at + 1) & mask) {
-        if (m_slots[at].hash == hash && m_texts[m_slots[at].idPlusOne - 1] == text)
-            return m_slots[at].idPlusOne - 1;
-    }
-    m_texts.add(text);
-    m_slots[at] = {hash, std::uint32_t(size())};
-    if (size() * 2 > m_slots.size())
-        grow();
-    return std::uint32_t(size() - 1);
+    const std::string kept(text); // It may be one of these texts.
+    growLarge(bytes, kept.size());
+    growLarge(ends, 1);
+    bytes.append(kept);
+    ends.push_back(bytes.size());
 }
 
-void StringPool::clear()
+std::uint32_t hashOf(std::string_view text)
 {
-    m_texts.clear();
+    return std::uint32_t(XXH3_64bits(text.data(), text.size()));
+}
+
+std::uint32_t hashOf(std::string_view first, std::string_view second)
+{
+    return std::uint32_t(XXH3_64bits(first.data(), first.size()) ^
+                         (XXH3_64bits(second.data(), second.size()) >> 32));
+}
+
+void IdTable::clear()
+{
+    m_count = 0;
     std::ranges::fill(m_slots, Slot{});
 }
 
-void StringPool::grow()
+void IdTable::grow()
 {
-    const std::vector<Slot> old = std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2));
+    const std::vector<Slot> old = std::exchange(m_slots, {});
+    reserveLarge(m_slots, old.size() * 2);
+    m_slots.resize(old.size() * 2);
     const std::size_t mask = m_slots.size() - 1;
     for (const Slot slot : old) {
         if (slot.idPlusOne == 0)
@@ -42,6 +50,21 @@ void StringPool::grow()
             at = (at + 1) & mask;
         m_slots[at] = slot;
     }
+}
+
+std::uint32_t StringPool::intern(std::string_view text)
+{
+    const std::uint32_t id =
+        m_ids.idOf(hashOf(text), [&](std::uint32_t known) { return m_texts[known] == text; });
+    if (id == size())
+        m_texts.add(text);
+    return id;
+}
+
+void StringPool::clear()
+{
+    m_texts.clear();
+    m_ids.clear();
 }
 
 } // namespace stepscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/core/events.h"
+#include "model/core/labels.h"
 
 #include <optional>
 #include <string>

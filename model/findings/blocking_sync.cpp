@@ -16,7 +16,7 @@ std::string callerOf(const Rank& rank, const HostWaits::Wait& wait, const std::s
         if (track.kind != TrackKind::Thread || track.thread != tracks->all[wait.track].thread)
             continue;
         scanNested(rank, track, {middle, middle}, stop, [&](const Slice& slice) {
-            const Label& label = labels->all[slice.label];
+            const Label label = labels->at(slice.label);
             if (caller.empty() && roleOf(track, label) == Role::HostOperator && label.phase == Phase::None)
                 caller = label.name;
         });

@@ -48,7 +48,7 @@ void nameMakers(RankWriter& writer, MemoryDraft::Device& device)
         auto next = blocks.begin();
         const TimeSpan span{blocks.front()->allocated, blocks.back()->allocated};
         scanNested(writer.rank(), track, span, writer.context().stop, [&](const Slice& slice) {
-            const Label& label = writer.labels()[slice.label];
+            const Label label = writer.labels().at(slice.label);
             if (roleOf(track, label) != Role::HostOperator || label.phase == Phase::Step)
                 return;
             for (; next != blocks.end() && (*next)->allocated <= slice.end(); ++next) {

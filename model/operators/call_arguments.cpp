@@ -38,8 +38,8 @@ CallArguments::~CallArguments() = default;
 
 std::string CallArguments::inputShapes(const Label& label, EventId event)
 {
-    if (!label.group.empty() && label.name.starts_with(label.group))
-        return std::string(trimmed(std::string_view(label.name).substr(label.group.size())));
+    if (label.group.size() < label.name.size())
+        return std::string(trimmed(label.name.substr(label.group.size())));
     const std::string json = m_reader.json(event);
     simdjson::dom::element shapes;
     if (!contains(json, kShapesKey) ||

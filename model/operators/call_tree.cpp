@@ -26,7 +26,7 @@ bool runsOnHost(Role role)
 /// Without a step's number or a Python object's address, so that steps merge and runs compare.
 std::string nameInTree(const Label& label)
 {
-    const std::string_view name = label.group.empty() ? label.name : label.group;
+    const std::string_view name = label.group;
     if (const std::size_t address = name.rfind(" at 0x");
         label.role == Role::PythonFrame && name.ends_with('>') && address != std::string_view::npos)
         return std::string(name.substr(0, address)) + '>';
@@ -40,7 +40,7 @@ public:
     TreeWalk(CallTreeBuilder& builder, const Rank& rank, int number, const Launches& launches,
              CallTreeQuery query)
         : m_builder(builder), m_rank(rank), m_number(number), m_launches(launches), m_query(query),
-          m_labels(rank.labels()), m_tracks(rank.tracks()), m_labelNames(m_labels->all.size(), kUnnamed)
+          m_labels(rank.labels()), m_tracks(rank.tracks()), m_labelNames(m_labels->size(), kUnnamed)
     {
     }
 
@@ -74,7 +74,7 @@ public:
             return above;
         std::uint32_t& name = m_labelNames[slice.label];
         if (name == kUnnamed)
-            name = m_builder.name(nameInTree(m_labels->all[slice.label]));
+            name = m_builder.name(nameInTree(m_labels->at(slice.label)));
         return m_builder.child(above, name);
     }
 
@@ -101,7 +101,7 @@ public:
         const Slice& slice = open.slice;
         if (!counts(slice) || (m_query.deviceTime && open.launched == 0))
             return;
-        const Label& label = m_labels->all[slice.label];
+        const Label label = m_labels->at(slice.label);
         m_builder.add(open.tag, {.count = 1,
                                  .total = m_query.deviceTime ? open.launched : slice.duration,
                                  .self = m_query.deviceTime ? 0 : slice.self,
@@ -116,7 +116,7 @@ public:
 private:
     bool counts(const Slice& slice) const
     {
-        return m_span.contains(slice.start) && runsOnHost(roleOf(*m_track, m_labels->all[slice.label]));
+        return m_span.contains(slice.start) && runsOnHost(roleOf(*m_track, m_labels->at(slice.label)));
     }
 
     CallTreeBuilder& m_builder;

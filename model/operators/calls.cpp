@@ -40,7 +40,7 @@ public:
     std::uint32_t enter(const Slice& slice, const OpenSlice* /*parent*/)
     {
         std::uint32_t row = m_calls.m_labelRows[slice.label];
-        const Label& label = m_calls.m_labels->all[slice.label];
+        const Label label = m_calls.m_labels->at(slice.label);
         if (row == kNoRow || !m_span.contains(slice.start) || roleOf(*m_track, label) == Role::Bookkeeping)
             return kNoRow;
         if (m_calls.m_query.grouping == Grouping::Shapes && m_calls.m_keys[row].kind == WorkKind::Host)
@@ -76,20 +76,21 @@ private:
 
 RankCalls::RankCalls(const Rank& rank, const OperatorQuery& query)
     : m_rank(rank), m_query(query), m_labels(rank.labels()), m_labelTotals(rank.result<LabelTotals>()),
-      m_kernelTotals(rank.result<KernelCallTotals>()), m_labelRows(m_labels->all.size(), kNoRow)
+      m_kernelTotals(rank.result<KernelCallTotals>()), m_labelRows(m_labels->size(), kNoRow)
 {
+    reserveLarge(m_keys, m_labelRows.size());
     if (m_kernelTotals) {
         for (const KernelCallTotals::Entry& entry : m_kernelTotals->all)
-            m_kernelLabels.emplace(entry.name, nullptr);
+            m_kernelLabels.emplace(entry.name, std::nullopt);
     }
     for (LabelId id = 0; id < m_labelRows.size(); ++id) {
         if (m_labelTotals->byLabel[id].count == 0)
             continue;
-        const Label& label = m_labels->all[id];
+        const Label label = m_labels->at(id);
         const auto kernel = m_kernelLabels.find(label.name);
         const WorkKind kind = kindOf(m_labelTotals->byLabel[id].role);
         if (kernel != m_kernelLabels.end() && (kind == WorkKind::Device || kind == WorkKind::Other))
-            kernel->second = &label;
+            kernel->second = id;
         else
             m_labelRows[id] = rowOfLabel(id);
     }
@@ -112,12 +113,20 @@ std::uint32_t RankCalls::rowOf(OperatorKey key)
 
 std::uint32_t RankCalls::rowOfLabel(LabelId id, std::string_view shapes)
 {
-    const Label& label = m_labels->all[id];
+    const Label label = m_labels->at(id);
     const Role role = m_labelTotals->byLabel[id].role;
-    const std::string& name = label.group.empty() ? label.name : label.group;
+
     // Beside the kernels, the other tasks of a device are their pieces and their waits.
     const WorkKind kind = m_kernelTotals && kindOf(role) == WorkKind::Device ? WorkKind::Other : kindOf(role);
-    return rowOf({kind, label.category, name, {}, std::string(shapes), {}, false, role, label.phase});
+    return rowOf({kind,
+                  std::string(label.category),
+                  std::string(label.group),
+                  {},
+                  std::string(shapes),
+                  {},
+                  false,
+                  role,
+                  label.phase});
 }
 
 std::uint32_t RankCalls::rowOfKernel(std::string_view name, std::string_view type, KernelClass kind,
@@ -128,10 +137,9 @@ std::uint32_t RankCalls::rowOfKernel(std::string_view name, std::string_view typ
                     .type = std::string(type),
                     .shapes = std::string(shapes),
                     .role = roleOf(kind)};
-    if (const Label* label = m_kernelLabels.at(name)) {
-        key.category = label->category;
-        if (!label->group.empty())
-            key.name = label->group;
+    if (const std::optional<LabelId> id = m_kernelLabels.at(name)) {
+        key.category = m_labels->at(*id).category;
+        key.name = m_labels->at(*id).group;
     }
     return rowOf(std::move(key));
 }

@@ -30,6 +30,8 @@ public:
     /// Grows while calls are visited.
     const std::vector<OperatorKey>& keys() const { return m_keys; }
 
+    std::vector<OperatorKey> takeKeys() && { return std::move(m_keys); }
+
     /// Every call in the query's step, in no particular order.
     void visit(const std::stop_token& stop, const std::function<void(const Call&)>& visitor);
 
@@ -51,7 +53,7 @@ private:
     std::shared_ptr<const Labels> m_labels;
     std::shared_ptr<const LabelTotals> m_labelTotals;
     std::shared_ptr<const KernelCallTotals> m_kernelTotals;
-    HashMap<std::string_view, const Label*> m_kernelLabels; ///< By kernel name. Null if it has no slices.
+    HashMap<std::string_view, std::optional<LabelId>> m_kernelLabels; ///< By kernel name, if it has slices.
     std::vector<std::uint32_t> m_labelRows;
     StringPool m_identities;
     std::vector<OperatorKey> m_keys;

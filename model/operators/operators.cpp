@@ -1,11 +1,14 @@
 #include "model/operators/operators.h"
 
+#include "model/core/large_vector.h"
 #include "model/core/parallel.h"
 #include "model/operators/call_arguments.h"
 #include "model/operators/calls.h"
 #include "model/overview/reported_operators.h"
 
 #include <stepscope/recorder.h>
+
+#include <boost/algorithm/apply_permutation.hpp>
 
 #include <algorithm>
 #include <mutex>
@@ -14,9 +17,10 @@
 namespace stepscope {
 namespace {
 
-struct Tally {
-    Operator figures;
-    std::vector<Nanos> durations;
+/// Rows, and from OperatorDetail::Calls on the durations of each row's calls.
+struct Tallies {
+    std::vector<Operator> rows;
+    std::vector<std::vector<Nanos>> durations;
 };
 
 void setTotals(Operator& figures, const SliceTotal& total)
@@ -51,39 +55,33 @@ std::vector<Operator> fromTables(const ReportedOperators& tables, Grouping group
 }
 
 /// Stated figures cover the whole capture, so no single step has any.
-std::vector<Tally> statedTallies(const std::vector<Operator>& stated, const OperatorQuery& query)
+Tallies statedTallies(const std::vector<Operator>& stated, const OperatorQuery& query)
 {
-    std::vector<Tally> tallies;
-    for (const Operator& figures : stated) {
-        if (query.step.value_or(kNoStep) == kNoStep &&
-            query.kind.value_or(figures.key.kind) == figures.key.kind)
-            tallies.push_back({figures});
-    }
+    Tallies tallies;
+    std::ranges::copy_if(stated, std::back_inserter(tallies.rows), [&](const Operator& figures) {
+        return query.step.value_or(kNoStep) == kNoStep &&
+               query.kind.value_or(figures.key.kind) == figures.key.kind;
+    });
     return tallies;
 }
 
-std::vector<Tally> talliesOf(const Rank& rank, const OperatorQuery& query, const std::stop_token& stop)
+Tallies talliesOfCalls(const Rank& rank, const OperatorQuery& query, const std::stop_token& stop)
 {
-    if (const auto stated = rank.result<StatedOperators>())
-        return statedTallies(stated->all, query);
-    if (rank.summary().kernels == 0 && rank.summary().slices == 0) {
-        if (const auto tables = rank.result<ReportedOperators>())
-            return statedTallies(fromTables(*tables, query.grouping), query);
-    }
-
     RankCalls calls(rank, query);
     std::vector<SliceTotal> totals;
-    std::vector<Tally> tallies;
+    Tallies tallies;
+    reserveLarge(tallies.rows, calls.keys().size());
     if (query.detail == OperatorDetail::Totals) {
         totals = calls.totals(stop);
     } else {
         CallArguments arguments(rank);
         calls.visit(stop, [&](const Call& call) {
             totals.resize(calls.keys().size());
-            tallies.resize(totals.size());
+            tallies.rows.resize(totals.size());
+            tallies.durations.resize(totals.size());
             totals[call.row].add(call.slice);
-            auto& [figures, durations] = tallies[call.row];
-            durations.push_back(call.slice.duration);
+            tallies.durations[call.row].push_back(call.slice.duration);
+            Operator& figures = tallies.rows[call.row];
             if (call.launched && (call.slice.flags & Recursive) == 0)
                 figures.launched = saturatingSum(figures.launched.value_or(0), *call.launched);
             if (call.kernel && query.detail == OperatorDetail::Metrics) {
@@ -92,12 +90,12 @@ std::vector<Tally> talliesOf(const Rank& rank, const OperatorQuery& query, const
             }
         });
     }
-    tallies.resize(totals.size());
+    tallies.rows.resize(totals.size());
+    std::vector<OperatorKey> keys = std::move(calls).takeKeys();
     for (std::size_t row = 0; row < totals.size(); ++row) {
-        tallies[row].figures.key = calls.keys()[row];
-        setTotals(tallies[row].figures, totals[row]);
+        tallies.rows[row].key = std::move(keys[row]);
+        setTotals(tallies.rows[row], totals[row]);
     }
-    std::erase_if(tallies, [](const Tally& tally) { return tally.figures.count == 0U; });
     return tallies;
 }
 
@@ -108,10 +106,8 @@ void combine(std::optional<T>& whole, const std::optional<T>& part, const Combin
     whole = whole && part ? std::optional<T>(combined(*whole, *part)) : std::nullopt;
 }
 
-void absorb(Tally& tally, const Tally& other)
+void absorb(Operator& whole, const Operator& part)
 {
-    Operator& whole = tally.figures;
-    const Operator& part = other.figures;
     combine(whole.count, part.count, std::plus());
     for (const auto figure : {&Operator::total, &Operator::sum, &Operator::self, &Operator::launched})
         combine(whole.*figure, part.*figure, saturatingSum);
@@ -127,7 +123,68 @@ void absorb(Tally& tally, const Tally& other)
             merged.textDuration = metric.textDuration;
         }
     }
-    tally.durations.insert(tally.durations.end(), other.durations.begin(), other.durations.end());
+}
+
+/// Joins rows that are the same operator.
+class Merger {
+public:
+    void add(Tallies part)
+    {
+        for (std::size_t index = 0; index < part.rows.size(); ++index) {
+            if (part.rows[index].count == 0U)
+                continue;
+            const std::uint32_t row = m_identities.intern(part.rows[index].key.identity());
+            if (row == merged.rows.size())
+                merged.rows.push_back(std::move(part.rows[index]));
+            else
+                absorb(merged.rows[row], part.rows[index]);
+            if (index < part.durations.size()) {
+                merged.durations.resize(merged.rows.size());
+                std::ranges::copy(part.durations[index], std::back_inserter(merged.durations[row]));
+            }
+        }
+    }
+
+    Tallies merged;
+
+private:
+    StringPool m_identities;
+};
+
+Tallies talliesOf(const Rank& rank, const OperatorQuery& query, const std::stop_token& stop)
+{
+    Merger stated;
+    const bool hasEvents = rank.summary().kernels > 0 || rank.summary().slices > 0;
+    if (const auto totals = rank.result<StatedOperators>())
+        stated.add(statedTallies(totals->all, query));
+    else if (const auto tables = hasEvents ? nullptr : rank.result<ReportedOperators>())
+        stated.add(statedTallies(fromTables(*tables, query.grouping), query));
+    else
+        return talliesOfCalls(rank, query, stop);
+    return std::move(stated.merged);
+}
+
+/// Sorts small keys and then moves each row once, because rows are large and there may be millions.
+void sortCostliestFirst(std::vector<Operator>& all)
+{
+    struct Place {
+        std::tuple<std::optional<std::uint32_t>, bool, Nanos> rank;
+        std::size_t from;
+    };
+    std::vector<Place> order;
+    order.reserve(all.size());
+    for (const Operator& each : all)
+        order.push_back({{each.key.tree, each.key.parallel, -each.cost()}, order.size()});
+    const auto namesOf = [&](const Place& place) {
+        const OperatorKey& key = all[place.from].key;
+        return std::tie(key.name, key.category, key.shapes, key.kind);
+    };
+    std::ranges::sort(order, [&](const Place& left, const Place& right) {
+        return left.rank != right.rank ? left.rank < right.rank : namesOf(left) < namesOf(right);
+    });
+    std::vector<std::size_t> sources(order.size());
+    std::ranges::transform(order, sources.begin(), &Place::from);
+    boost::algorithm::apply_permutation(all, sources);
 }
 
 } // namespace
@@ -187,35 +244,29 @@ std::vector<Operator> operatorsOf(std::span<const Rank* const> ranks, const Oper
                                   const std::stop_token& stop)
 {
     STEPSCOPE_TASK("total operators");
-    std::vector<Tally> merged;
-    StringPool identities;
+    Merger merger;
     std::mutex mutex;
     parallelFor(ranks.size(), coreCount(), [&](std::size_t index, int) {
         throwIfStopped(stop);
-        std::vector<Tally> tallies = talliesOf(*ranks[index], query, stop);
+        Tallies tallies = talliesOf(*ranks[index], query, stop);
         const std::scoped_lock lock(mutex);
-        for (Tally& tally : tallies) {
-            const std::uint32_t row = identities.intern(tally.figures.key.identity());
-            if (row == merged.size())
-                merged.push_back(std::move(tally));
-            else
-                absorb(merged[row], tally);
-        }
+        if (ranks.size() == 1)
+            merger.merged = std::move(tallies);
+        else
+            merger.add(std::move(tallies));
     });
 
-    std::vector<Operator> all;
-    all.reserve(merged.size());
-    for (Tally& tally : merged) {
-        Operator& figures = all.emplace_back(std::move(tally.figures));
-        figures.setPercentiles(tally.durations);
+    std::vector<Operator> all = std::move(merger.merged.rows);
+    std::vector<std::vector<Nanos>>& durations = merger.merged.durations;
+    for (std::size_t row = 0; row < durations.size(); ++row)
+        all[row].setPercentiles(durations[row]);
+    std::erase_if(all, [](const Operator& figures) { return figures.count == 0U; });
+    for (Operator& figures : all) {
         if (const auto count = Nanos(figures.count.value_or(0)); count > 0 && figures.sum && !figures.mean)
             figures.mean = saturatingSum(*figures.sum, count / 2) / count;
     }
-    std::ranges::sort(all, {}, [](const Operator& each) {
-        const OperatorKey& key = each.key;
-        return std::tuple_cat(std::tuple(key.tree, key.parallel, -each.cost()),
-                              std::tie(key.name, key.category, key.shapes, key.kind));
-    });
+    throwIfStopped(stop);
+    sortCostliestFirst(all);
     return all;
 }
 

@@ -93,7 +93,7 @@ struct SliceRow {
     std::uint32_t depth;
     std::uint16_t flags;
 
-    const Label& label() const { return names->labels->all[labelId]; }
+    Label label() const { return names->labels->at(labelId); }
     const Track& track() const { return names->tracks->all[trackId]; }
     std::optional<Place> place() const { return Place{0, {start, start + duration}, trackId}; }
 };

@@ -185,7 +185,7 @@ std::optional<Place> findSlice(const Run& run, const Table& result, std::size_t 
                 for (const Slice& slice : slices) {
                     if (slice.start >= span.begin && (!id || EventId(*id) == slice.id) &&
                         duration.value_or(slice.duration) == slice.duration &&
-                        (!name || *name == labels->all[slice.label].name) && (!found || slice.start == start))
+                        (!name || *name == labels->at(slice.label).name) && (!found || slice.start == start))
                         found = Place{entry.number, {slice.start, slice.end()}, track};
                 }
             });

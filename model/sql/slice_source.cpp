@@ -40,12 +40,13 @@ struct Test {
     std::int64_t number;
     std::string text;
 
-    bool passes(const std::string& value) const
+    bool passes(std::string_view value) const
     {
         if (comparison == Comparison::Like)
-            return sqlite3_strlike(text.c_str(), value.c_str(), 0) == 0;
-        return comparison == Comparison::Glob ? sqlite3_strglob(text.c_str(), value.c_str()) == 0
-                                              : value == text;
+            return sqlite3_strlike(text.c_str(), std::string(value).c_str(), 0) == 0;
+        if (comparison == Comparison::Glob)
+            return sqlite3_strglob(text.c_str(), std::string(value).c_str()) == 0;
+        return value == text;
     }
     bool passes(std::int64_t value) const { return value == number; }
 };
@@ -111,9 +112,9 @@ public:
         case ThreadTitle:
             return textCell(m_tracks->all[m_trackId].title());
         case Name:
-            return textCell(m_labels->all[m_slice.label].name);
+            return textCell(m_labels->at(m_slice.label).name);
         case Category:
-            return textCell(m_labels->all[m_slice.label].category);
+            return textCell(m_labels->at(m_slice.label).category);
         case Start:
             return numberCell(m_slice.start);
         case Duration:
@@ -174,8 +175,10 @@ private:
             m_arguments.reset();
         }
         m_wanted.clear();
-        for (const Label& label : m_labels->all)
+        for (LabelId id = 0; id < m_labels->size(); ++id) {
+            const Label label = m_labels->at(id);
             m_wanted.push_back(passes(Name, label.name) && passes(Category, label.category));
+        }
         if (m_needsOnlyLabels)
             takeTallies();
         findBlocks();
@@ -209,7 +212,7 @@ private:
         for (LabelId id = 0; id < m_wanted.size(); ++id) {
             wantsAny = wantsAny || m_wanted[id];
             wantsBookkeeping =
-                wantsBookkeeping || (m_wanted[id] && m_labels->all[id].role == Role::Bookkeeping);
+                wantsBookkeeping || (m_wanted[id] && m_labels->at(id).role == Role::Bookkeeping);
         }
         for (TrackId id = 0; wantsAny && m_span.begin <= m_span.end && id < m_tracks->all.size(); ++id) {
             const Track& track = m_tracks->all[id];
@@ -237,7 +240,7 @@ private:
             m_entry->rank->readBlob(block.blob, batch.slices);
             std::erase_if(batch.slices, [&](const Slice& slice) {
                 return !m_wanted[slice.label] || slice.start < m_span.begin || slice.start > m_span.end ||
-                       (m_needsOnlyLabels && isTallied(track, m_labels->all[slice.label]));
+                       (m_needsOnlyLabels && isTallied(track, m_labels->at(slice.label)));
             });
         });
         m_nextBlock += m_batch.size();

@@ -2,6 +2,9 @@
 
 #include "model/core/decimal.h"
 #include "model/store/rank.h"
+#include "model/store/scratch_file.h"
+
+#include <QDir>
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +15,9 @@ namespace {
 
 // A track's slices of different categories lie far apart in the file, so a scan alternates between blocks.
 constexpr std::size_t kOpenBlocks = 12;
+// Inflating a block costs about as much as this many reads from a scratch file.
+constexpr std::uint64_t kLookUpsPerReread = 200;
+constexpr std::uint64_t kFreeRereads = 256;
 
 std::string keyedJson(const std::vector<std::string>& keys, std::string_view values)
 {
@@ -55,6 +61,8 @@ ArgumentReader::ArgumentReader(const Rank& rank) : m_rank(rank), m_directory(ran
 {
 }
 
+ArgumentReader::~ArgumentReader() = default;
+
 std::string ArgumentReader::json(EventId event)
 {
     if (!m_directory || event == kNoEvent)
@@ -72,24 +80,55 @@ std::string ArgumentReader::ownJson(EventId event)
         std::ranges::upper_bound(m_directory->blocks, event, {}, &ArgumentDirectory::Block::first);
     if (after == m_directory->blocks.begin())
         return {};
-    const ArgumentDirectory::Block& stored = *std::prev(after);
-    auto open = std::ranges::find(m_open, stored.first, &OpenBlock::first);
-    if (open == m_open.end()) {
-        if (m_open.size() < kOpenBlocks)
-            m_open.emplace_back();
-        open = std::prev(m_open.end());
-        open->first = stored.first;
-        m_rank.readBlob(stored.blob, open->block);
-        open->offsets.resize(open->block.sizes.size());
-        std::exclusive_scan(open->block.sizes.begin(), open->block.sizes.end(), open->offsets.begin(), 0U);
-    }
-    std::rotate(m_open.begin(), open, std::next(open));
-    const auto& [first, block, offsets] = m_open.front();
-    if (event - first >= offsets.size())
+    ++m_lookUps;
+    const OpenBlock& block = open(std::size_t(after - m_directory->blocks.begin()) - 1);
+    const EventId place = event - std::prev(after)->first;
+    if (place + 1 >= block.offsets.size())
         return {};
-    const auto text =
-        std::string_view(block.texts).substr(offsets[event - first], block.sizes[event - first]);
-    return block.keys.empty() ? std::string(text) : keyedJson(block.keys, text);
+    std::string text(block.offsets[place + 1] - block.offsets[place], '\0');
+    if (!block.content.texts.empty())
+        block.content.texts.copy(text.data(), text.size(), block.offsets[place]);
+    else if (!text.empty())
+        m_spill->read(block.spilledAt + block.offsets[place], text.data(), text.size());
+    return block.content.keys.empty() ? text : keyedJson(block.content.keys, text);
+}
+
+const ArgumentReader::OpenBlock& ArgumentReader::open(std::size_t index)
+{
+    if (m_spill && m_spilled[index])
+        return *m_spilled[index];
+    auto block = std::ranges::find(m_open, index, &OpenBlock::index);
+    if (block == m_open.end()) {
+        OpenBlock fresh{index};
+        m_rank.readBlob(m_directory->blocks[index].blob, fresh.content);
+        const std::vector<std::uint32_t> sizes = std::exchange(fresh.content.sizes, {});
+        fresh.offsets.resize(sizes.size() + 1);
+        std::inclusive_scan(sizes.begin(), sizes.end(), fresh.offsets.begin() + 1);
+        if (isThrashing(index)) {
+            if (!m_spill) {
+                m_spilled.resize(m_wasRead.size());
+                m_spill = std::make_unique<ScratchFile>(toPath(QDir::tempPath()));
+            }
+            const std::string texts = std::exchange(fresh.content.texts, {});
+            fresh.spilledAt = m_spill->append(texts.data(), texts.size());
+            return *(m_spilled[index] = std::make_unique<OpenBlock>(std::move(fresh)));
+        }
+        m_open.resize(std::min(m_open.size() + 1, kOpenBlocks));
+        block = std::prev(m_open.end());
+        *block = std::move(fresh);
+    }
+    std::rotate(m_open.begin(), block, std::next(block));
+    return m_open.front();
+}
+
+bool ArgumentReader::isThrashing(std::size_t reading)
+{
+    m_wasRead.resize(m_directory->blocks.size());
+    if (!m_wasRead[reading]) {
+        m_wasRead[reading] = true;
+        return false;
+    }
+    return ++m_rereads > kFreeRereads + m_lookUps / kLookUpsPerReread;
 }
 
 } // namespace stepscope

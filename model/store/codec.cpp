@@ -1,5 +1,7 @@
 #include "model/store/codec.h"
 
+#include "model/core/large_vector.h"
+
 #include <zstd.h>
 
 #include <memory>
@@ -56,6 +58,15 @@ void ColumnCoder::decode(const char*& next, std::size_t count)
     next = data;
 }
 
+std::string_view Encoder::passParts(std::string_view more)
+{
+    takePart(bytes);
+    bytes.clear();
+    for (; more.size() >= kPartBytes; more.remove_prefix(kPartBytes))
+        takePart(more.substr(0, kPartBytes));
+    return more;
+}
+
 std::string compress(std::string_view bytes)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
@@ -70,16 +81,29 @@ std::string compress(std::string_view bytes)
     return {buffer.get(), size};
 }
 
-std::optional<std::string> decompress(std::string_view compressed)
+std::optional<std::string> decompress(std::span<const std::string> parts)
 {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                     ZSTD_freeDCtx);
-    const std::uint64_t size = ZSTD_getFrameContentSize(compressed.data(), compressed.size());
-    if (size > kLargestBlob)
-        return std::nullopt;
-    std::string bytes(size + kPadding, '\0');
-    if (ZSTD_decompressDCtx(context.get(), bytes.data(), size, compressed.data(), compressed.size()) != size)
-        return std::nullopt;
+    const auto sizeOf = [](const std::string& part) {
+        return ZSTD_getFrameContentSize(part.data(), part.size());
+    };
+    std::size_t total = 0;
+    for (const std::string& part : parts) {
+        if (sizeOf(part) > kLargestBlob)
+            return std::nullopt;
+        total += sizeOf(part);
+    }
+    std::string bytes;
+    reserveLarge(bytes, total + kPadding);
+    bytes.resize(total + kPadding);
+    char* next = bytes.data();
+    for (const std::string& part : parts) {
+        const std::size_t size = sizeOf(part);
+        if (ZSTD_decompressDCtx(context.get(), next, size, part.data(), part.size()) != size)
+            return std::nullopt;
+        next += size;
+    }
     return bytes;
 }
 

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "model/core/large_vector.h"
+
 #include <boost/pfr/core.hpp>
 
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -69,6 +73,9 @@ private:
 class Encoder {
 public:
     std::string bytes;
+    /// If set, it is given `bytes` whenever they reach kPartBytes, and they start afresh.
+    std::function<void(std::string_view)> takePart;
+    static constexpr std::size_t kPartBytes = std::size_t(1) << 20;
 
     template <typename T>
     void put(const T& value)
@@ -91,7 +98,15 @@ public:
     }
 
 private:
-    void putBytes(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
+    void putBytes(const void* data, std::size_t size)
+    {
+        std::string_view rest(static_cast<const char*>(data), size);
+        if (takePart && bytes.size() + size >= kPartBytes)
+            rest = passParts(rest);
+        bytes.append(rest);
+    }
+    /// Returns what is left of `more`.
+    std::string_view passParts(std::string_view more);
 
     template <typename Container, typename Element = typename Container::value_type>
     void putElements(const Container& elements)
@@ -107,6 +122,7 @@ private:
                         column[row] = toBits(field(elements[first + row]));
                     column.encode(bytes, count);
                 });
+                putBytes("", 0);
             }
         } else {
             for (const Element& element : elements)
@@ -138,10 +154,12 @@ public:
             for (auto count = take<std::uint64_t>(); count > 0; --count)
                 value.insert(take<std::pair<typename T::key_type, typename T::mapped_type>>());
         } else if constexpr (requires { typename T::value_type; }) {
-            if constexpr (requires { value.resize(0); })
-                value.resize(take<std::uint64_t>());
-            else
-                take<std::uint64_t>();
+            [[maybe_unused]] const auto size = take<std::uint64_t>();
+            if constexpr (requires { value.resize(0); }) {
+                if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
+                    reserveLarge(value, size);
+                value.resize(size);
+            }
             m_allocated += value.size() * sizeof(typename T::value_type);
             getElements(value);
         } else {
@@ -205,7 +223,7 @@ constexpr std::size_t kPadding = 8;
 
 std::string compress(std::string_view bytes);
 
-/// Nothing if the bytes are damaged.
-std::optional<std::string> decompress(std::string_view compressed);
+/// Joins the parts. Nothing if any is damaged.
+std::optional<std::string> decompress(std::span<const std::string> parts);
 
 } // namespace stepscope::codec

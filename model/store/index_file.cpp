@@ -20,7 +20,12 @@ constexpr const char* kSchema = R"(
     PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = 32;
     BEGIN;
     CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE names (name TEXT PRIMARY KEY, blob INTEGER NOT NULL) WITHOUT ROWID;)";
+    CREATE TABLE names (name TEXT, blob INTEGER, PRIMARY KEY (name, blob)) WITHOUT ROWID;)";
+
+constexpr const char* kSelectBlob = "SELECT data FROM blobs WHERE id = ?";
+// A part that is lost gives no bytes, which count as damage.
+constexpr const char* kSelectParts =
+    "SELECT data FROM names LEFT JOIN blobs ON id = blob WHERE name = ? ORDER BY blob";
 
 } // namespace
 
@@ -37,7 +42,8 @@ public:
 
     Database database;
     std::optional<Statement> insert;
-    std::optional<Statement> select;
+    std::optional<Statement> selectBlob;
+    std::optional<Statement> selectParts;
 };
 
 IndexFile::IndexFile(Path path, Mode mode) : m_path(std::move(path)), m_mode(mode)
@@ -68,17 +74,20 @@ void IndexFile::openForReading()
     openFiles.push_back(this);
 }
 
-BlobId IndexFile::write(std::string_view compressed, std::string_view name)
+BlobId IndexFile::write(std::string_view compressed)
 {
     const std::scoped_lock lock(m_mutex);
     m_connection->insert->reset().bindBlob(1, compressed).step();
-    const BlobId blob = m_connection->database.lastRowId();
-    if (!name.empty())
-        Statement(m_connection->database, "REPLACE INTO names VALUES (?, ?)")
-            .bind(1, name)
-            .bind(2, blob)
-            .step();
-    return blob;
+    return m_connection->database.lastRowId();
+}
+
+void IndexFile::name(std::string_view name, std::span<const BlobId> parts)
+{
+    const std::scoped_lock lock(m_mutex);
+    Statement(m_connection->database, "DELETE FROM names WHERE name = ?").bind(1, name).step();
+    Statement insert(m_connection->database, "INSERT INTO names VALUES (?, ?)");
+    for (const BlobId part : parts)
+        insert.reset().bind(1, name).bind(2, part).step();
 }
 
 void IndexFile::commit()
@@ -103,28 +112,30 @@ std::optional<std::string> IndexFile::read(std::string_view name)
 
 std::optional<std::string> IndexFile::readWhere(BlobId blob, std::string_view name)
 {
-    std::optional<std::string> compressed;
+    std::vector<std::string> parts;
     try {
         const std::scoped_lock lock(m_mutex);
         if (!m_connection)
             openForReading();
-        auto& select = m_connection->select;
+        Connection& open = *m_connection;
+        std::optional<Statement>& select = name.empty() ? open.selectBlob : open.selectParts;
         if (!select)
-            select.emplace(
-                m_connection->database,
-                "SELECT data FROM blobs WHERE id = coalesce((SELECT blob FROM names WHERE name = ?), ?)");
-        if (select->reset().bind(1, name).bind(2, blob).step())
-            compressed = select->bytes(0);
+            select.emplace(open.database, name.empty() ? kSelectBlob : kSelectParts);
+        if (name.empty())
+            select->reset().bind(1, blob);
+        else
+            select->reset().bind(1, name);
+        while (select->step())
+            parts.emplace_back(select->bytes(0));
         select->reset();
-
     } catch (const Error&) {
         if (m_mode == Mode::Create)
             throw;
         failDamaged();
     }
-    if (!compressed)
+    if (parts.empty())
         return std::nullopt;
-    auto bytes = codec::decompress(*compressed);
+    auto bytes = codec::decompress(parts);
     if (!bytes)
         failDamaged();
     return bytes;

@@ -6,15 +6,16 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace stepscope {
 
 /// Part of every index's name. Raise it when a stored struct or the meaning of a stored value changes.
-constexpr int kIndexVersion = 1;
+constexpr int kIndexVersion = 2;
 
-/// One rank's SQLite file: compressed blobs, some of them named. Safe to share between threads.
+/// One rank's SQLite file: compressed blobs, and names for lists of them. Safe to share between threads.
 class IndexFile {
 public:
     enum class Mode { Read, Create };
@@ -23,8 +24,10 @@ public:
     ~IndexFile();
     Q_DISABLE_COPY_MOVE(IndexFile)
 
-    /// Takes the output of codec::compress. A name is taken over from any blob that had it.
-    BlobId write(std::string_view compressed, std::string_view name = {});
+    /// Takes the output of codec::compress.
+    BlobId write(std::string_view compressed);
+    /// Makes the name stand for these blobs joined, in place of any that it stood for.
+    void name(std::string_view name, std::span<const BlobId> parts);
     /// Ends writing and closes the file.
     void commit();
 

@@ -104,10 +104,15 @@ private:
 
     static void absorb(OpenSummary& open, const std::vector<Event>& block)
     {
-        for (const Event& event : block) {
+        for (const Event& event : block)
             open.merge(Group::of(event));
-            if constexpr (std::is_same_v<Event, Slice>)
-                open.totalOf(event.label, event.depth).add(event);
+        if constexpr (std::is_same_v<Event, Slice>) {
+            // With so many labels, sums() would give nothing.
+            open.lacksTotals |= open.totals.size() > kLaneFanOut * kBlockEvents / 4;
+            if (open.lacksTotals)
+                return;
+            for (const Slice& slice : block)
+                open.totalOf(slice.label, slice.depth).add(slice);
         }
     }
 

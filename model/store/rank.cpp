@@ -49,6 +49,12 @@ std::shared_ptr<const Labels> Rank::labels() const
     return m_labels ? m_labels : orEmpty(result<Labels>());
 }
 
+KeptLabel Rank::label(LabelId id) const
+{
+    const auto all = labels();
+    return {all->at(id), all};
+}
+
 std::shared_ptr<const Tracks> Rank::tracks() const
 {
     return m_tracks ? m_tracks : orEmpty(result<Tracks>());

@@ -32,6 +32,8 @@ public:
     std::shared_ptr<const Tracks> tracks() const;
     std::shared_ptr<const KernelTable> kernels() const;
 
+    KeptLabel label(LabelId id) const;
+
     /// What RankWriter::store() stored under this name, or null.
     template <typename T>
     std::shared_ptr<const T> result(std::string_view name = T::kResultName) const

@@ -97,16 +97,17 @@ struct RankWriter::State {
     std::shared_ptr<IndexFile> file;
     ImportContext context;
     std::unique_ptr<Spools> spools = std::make_unique<Spools>(context);
-    std::shared_ptr<Labels> labels = std::make_shared<Labels>();
+    LabelBook labels;
     std::shared_ptr<Tracks> tracks = std::make_shared<Tracks>();
     std::shared_ptr<KernelTable> kernels = std::make_shared<KernelTable>();
-    StringPool labelKeys;
+
     StringPool processKeys;
     StringPool trackKeys;
     StringPool kernelTexts;
     StringPool specKeys;
     std::string keyBuffer;
     ArgumentDirectory arguments;
+    std::size_t storedArgumentBlocks = 0;
     EventId nextEvent = 0;
     FileInformation information;
     StepBook steps;
@@ -122,7 +123,7 @@ RankWriter::RankWriter(std::shared_ptr<IndexFile> file, ImportContext context)
     : m_rank(std::make_unique<Rank>(file, std::make_shared<DecodedCache>(), RankSummary())),
       m_state(new State{std::move(file), std::move(context)})
 {
-    m_rank->m_labels = m_state->labels;
+    m_rank->m_labels = m_state->labels.labels();
     m_rank->m_tracks = m_state->tracks;
     m_rank->m_kernels = m_state->kernels;
     kernelText({});
@@ -174,10 +175,12 @@ void RankWriter::note(const NoteKind& kind, const Path& file, std::optional<std:
 
 LabelId RankWriter::label(std::string_view name, std::string_view category)
 {
-    const LabelId id = m_state->labelKeys.intern(m_state->key({name, category}));
-    if (id == labels().size())
-        labels().push_back({std::string(name), std::string(category)});
-    return id;
+    return m_state->labels.idOf({name, category});
+}
+
+std::vector<LabelId> RankWriter::labelsOf(std::span<const LabelKey> keys)
+{
+    return m_state->labels.idsOf(keys);
 }
 
 std::uint32_t RankWriter::process(std::string_view id)
@@ -205,9 +208,9 @@ TrackId RankWriter::track(std::uint32_t process, std::string_view thread, TrackK
     return id;
 }
 
-std::vector<Label>& RankWriter::labels()
+Labels& RankWriter::labels()
 {
-    return m_state->labels->all;
+    return *m_state->labels.labels();
 }
 
 Tracks& RankWriter::tracks()
@@ -280,6 +283,7 @@ void RankWriter::sealTracks()
         summary().instants += all[id].kind == TrackKind::Instants ? all[id].events : 0;
     }
     std::ranges::sort(largestFirst, std::greater(), [&](TrackId id) { return all[id].events; });
+    SharedTotals totals(labels().size());
     std::vector<std::unique_ptr<TrackBuilder>> builders(context().threads);
     parallelFor(largestFirst.size() + 1, context().threads, [&](std::size_t task, int worker) {
         throwIfStopped(context().stop);
@@ -288,7 +292,7 @@ void RankWriter::sealTracks()
             return;
         }
         if (!builders[worker])
-            builders[worker] = std::make_unique<TrackBuilder>(*m_state->file, labels());
+            builders[worker] = std::make_unique<TrackBuilder>(*m_state->file, labels(), totals);
         const TrackId id = largestFirst[task - 1];
         if (all[id].kind == TrackKind::Counter)
             builders[worker]->buildCounter(id, all[id], spools.samples);
@@ -299,21 +303,22 @@ void RankWriter::sealTracks()
     });
     m_state->spools.reset();
 
-    std::vector<SliceTotal>& totals = m_state->totals.byLabel;
-    totals.resize(labels().size());
     std::erase(builders, nullptr);
     for (const auto& builder : builders) {
-        for (std::size_t label = 0; label < totals.size(); ++label)
-            totals[label].add(builder->totals[label]);
+        builder->totals.flush();
+        growLarge(m_state->landmarks, builder->landmarks.size());
         m_state->landmarks.insert(m_state->landmarks.end(), builder->landmarks.begin(),
                                   builder->landmarks.end());
         m_state->extent.add(builder->extent);
     }
-    std::ranges::stable_sort(m_state->landmarks, {},
-                             [](const Landmark& mark) { return std::pair(mark.span.begin, mark.id); });
+    m_state->totals.byLabel = std::move(totals.byLabel);
+    sortNearlySorted(std::span(m_state->landmarks), [](const Landmark& left, const Landmark& right) {
+        return std::tie(left.span.begin, left.id) < std::tie(right.span.begin, right.id);
+    });
     summary().extent = m_state->extent.span();
     std::ranges::sort(m_state->arguments.pairs, {}, &ArgumentDirectory::Pair::begin);
     store(m_state->arguments);
+    m_state->storedArgumentBlocks = m_state->arguments.blocks.size();
 }
 
 const std::vector<Landmark>& RankWriter::landmarks() const
@@ -351,7 +356,7 @@ void RankWriter::addKernels(std::vector<Kernel> kernels)
 void RankWriter::sealKernels()
 {
     std::vector<Kernel>& kernels = kernelTable().kernels;
-    boost::sort::pdqsort(kernels.begin(), kernels.end(), [](const Kernel& left, const Kernel& right) {
+    sortNearlySorted(std::span(kernels), [](const Kernel& left, const Kernel& right) {
         return std::tie(left.start, left.id) < std::tie(right.start, right.id);
     });
     Nanos sum = 0;
@@ -366,7 +371,8 @@ void RankWriter::sealKernels()
         summary().extent = span;
     summary().steps = m_state->steps.steps();
     summary().holdsSeveralRuns = m_state->steps.holdsSeveralRuns();
-    store(m_state->arguments); // Rows of kernel tables have come since the tracks were sealed.
+    if (m_state->arguments.blocks.size() > m_state->storedArgumentBlocks) // Rows of kernel tables have come.
+        store(m_state->arguments);
     m_rank->m_cache->forget(m_rank.get());
 }
 
@@ -395,9 +401,23 @@ void RankWriter::addSummaryTrack(const std::function<void(const std::function<vo
                             .lanes = {lane.finish()}});
 }
 
-BlobId RankWriter::storeBytes(std::string_view bytes, std::string_view name)
+BlobId RankWriter::storeBytes(std::string_view bytes)
 {
-    return m_state->file->write(codec::compress(bytes), name);
+    return m_state->file->write(codec::compress(bytes));
+}
+
+/// So that a result of any size needs little more memory, and stays below SQLite's limit for one blob.
+void RankWriter::storeInParts(std::string_view name, const std::function<void(codec::Encoder&)>& encode)
+{
+    std::vector<BlobId> parts;
+    codec::Encoder encoder;
+    encoder.takePart = [&](std::string_view part) {
+        throwIfStopped(context().stop);
+        parts.push_back(storeBytes(part));
+    };
+    encode(encoder);
+    encoder.takePart(encoder.bytes);
+    m_state->file->name(name, parts);
 }
 
 void RankWriter::finish()
@@ -405,8 +425,12 @@ void RankWriter::finish()
     std::ranges::stable_sort(summary().notes, {},
                              [](const Note& note) { return std::tie(note.file, note.offset, note.kind); });
     m_state->totals.byLabel.resize(labels().size());
-    store(m_state->totals);
-    store(*m_state->labels);
+    parallelFor(2, context().threads, [&](std::size_t task, int) {
+        if (task == 0)
+            store(labels());
+        else
+            store(m_state->totals);
+    });
     store(tracks());
     store(information());
     store(summary());

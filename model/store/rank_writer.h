@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/store/import_context.h"
+#include "model/store/label_book.h"
 #include "model/store/rank.h"
 
 #include <memory>
@@ -77,10 +78,11 @@ public:
 
     // The same arguments give the same id.
     LabelId label(std::string_view name, std::string_view category);
+    std::vector<LabelId> labelsOf(std::span<const LabelKey> keys);
     std::uint32_t process(std::string_view id);
     /// `key` is a counter's series or an async track's category.
     TrackId track(std::uint32_t process, std::string_view thread, TrackKind kind, std::string_view key = {});
-    std::vector<Label>& labels();
+    Labels& labels();
     Tracks& tracks();
 
     /// Takes ArgumentBlock::compress() for `events` events, and returns the id of the first.
@@ -118,13 +120,13 @@ public:
     template <typename T>
     void store(const T& result, std::string_view name = T::kResultName)
     {
-        storeBytes(codec::encode(result), name);
+        storeInParts(name, [&](codec::Encoder& encoder) { encoder.put(result); });
     }
     /// For Rank::readBlob() and cachedBlob(). Any thread may call this and store().
     template <typename T>
     BlobId storeBlob(const T& value)
     {
-        return storeBytes(codec::encode(value), {});
+        return storeBytes(codec::encode(value));
     }
     /// Adds a track of sorted slices that do not overlap, after sealTracks(). It stays out of all counts.
     void addSummaryTrack(const std::function<void(const std::function<void(const Slice&)>& add)>& produce);
@@ -134,7 +136,8 @@ public:
 private:
     struct State;
     void* sharedObject(const std::type_info& type, std::shared_ptr<void> (*make)());
-    BlobId storeBytes(std::string_view bytes, std::string_view name);
+    BlobId storeBytes(std::string_view bytes);
+    void storeInParts(std::string_view name, const std::function<void(codec::Encoder&)>& encode);
 
     std::unique_ptr<Rank> m_rank;
     std::unique_ptr<State> m_state;

@@ -2,10 +2,9 @@
 
 #include "model/core/error.h"
 #include "model/core/large_vector.h"
+#include "model/core/sorting.h"
 #include "model/store/import_context.h"
 #include "model/store/scratch_file.h"
-
-#include <boost/sort/pdqsort/pdqsort.hpp>
 
 #include <algorithm>
 #include <future>
@@ -171,8 +170,8 @@ private:
         for (const Record& record : records)
             m_sorted[next[record.partition()]++] = record;
         for (std::size_t partition = 0; partition + 1 < run.bounds.size(); ++partition)
-            boost::sort::pdqsort(m_sorted.begin() + run.bounds[partition],
-                                 m_sorted.begin() + run.bounds[partition + 1]);
+            sortNearlySorted(std::span(m_sorted.data() + run.bounds[partition],
+                                       m_sorted.data() + run.bounds[partition + 1]));
         return run;
     }
 

@@ -77,11 +77,11 @@ public:
         const TimeSpan span{next.start, next.end()};
         while (!m_open.empty() && (m_open.back().end <= span.begin || m_open.back().end < span.end))
             close();
-        LabelState& label = m_builder.m_labels[next.label];
+        const Labels::Traits& label = m_builder.m_labels->traits[next.label];
         const Role role = label.role == Role::Unknown ? m_track.role : label.role;
         Slice slice = stored(next);
         slice.depth = std::uint32_t(m_open.size());
-        if (label.open++ > 0)
+        if (m_builder.m_openSlices[next.label]++ > 0)
             slice.flags |= Recursive;
 
         std::size_t lowest = 0;
@@ -99,12 +99,11 @@ public:
 
         const unsigned own = m_track.derived ? 0 : landmarkBits(role, label.phase);
         if ((own & ~enclosing) != 0)
-            m_builder.landmarks.push_back({span, slice.id, slice.label, m_id, label.phase, role});
+            appendLarge(m_builder.landmarks, {span, slice.id, slice.label, m_id, label.phase, role});
         if (role != Role::Bookkeeping)
             m_builder.extent.add(span);
-        if (Role& counted = m_builder.totals[slice.label].role; !m_track.derived && role != Role::Bookkeeping)
-            counted = std::max(counted, role);
-        m_open.push_back({span.end, lane, enclosing | own, role != Role::Bookkeeping && !m_track.derived});
+
+        m_open.push_back({span.end, lane, enclosing | own, role});
     }
 
     void finish()
@@ -120,15 +119,18 @@ private:
         Nanos end;
         std::size_t lane;
         unsigned landmarks;
-        bool counts;
+        Role role;
     };
 
     void close()
     {
         const Slice& slice = m_lanes[m_open.back().lane].last();
-        --m_builder.m_labels[slice.label].open;
-        if (m_open.back().counts)
-            m_builder.totals[slice.label].add(slice);
+        --m_builder.m_openSlices[slice.label];
+        if (const Role role = m_open.back().role; role != Role::Bookkeeping && !m_track.derived) {
+            SliceTotal& total = m_builder.totals.of(slice.label);
+            total.add(slice);
+            total.role = std::max(total.role, role);
+        }
         m_open.pop_back();
     }
 
@@ -149,12 +151,9 @@ private:
     LaneEnds m_ends;
 };
 
-TrackBuilder::TrackBuilder(IndexFile& file, const std::vector<Label>& labels)
-    : totals(labels.size()), m_file(&file)
+TrackBuilder::TrackBuilder(IndexFile& file, const Labels& labels, SharedTotals& shared)
+    : totals(shared), m_file(&file), m_labels(&labels), m_openSlices(labels.size())
 {
-    m_labels.reserve(labels.size());
-    for (const Label& label : labels)
-        m_labels.push_back({0, label.role, label.phase});
 }
 
 void TrackBuilder::buildSlices(TrackId id, Track& track, const Spool<NewSlice>& slices)
@@ -169,7 +168,7 @@ void TrackBuilder::buildInstants(TrackId id, Track& track, const Spool<NewSlice>
     LaneWriter<Slice, SliceGroup> lane(*m_file);
     slices.forEach(id, [&](const NewSlice& instant) {
         lane.add(stored(instant));
-        if (m_labels[instant.label].role != Role::Bookkeeping)
+        if (m_labels->traits[instant.label].role != Role::Bookkeeping)
             extent.add({instant.start, instant.start});
     });
     track.lanes.push_back(lane.finish());

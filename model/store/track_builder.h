@@ -1,8 +1,9 @@
 #pragma once
 
 #include "model/core/extent.h"
-#include "model/store/label_totals.h"
+
 #include "model/store/rank_writer.h"
+#include "model/store/shared_totals.h"
 #include "model/store/spool.h"
 
 namespace stepscope {
@@ -23,26 +24,22 @@ struct NewSample {
 /// Turns sorted events into nested, stored lanes, one track after another, and sums up what it sees.
 class TrackBuilder {
 public:
-    TrackBuilder(IndexFile& file, const std::vector<Label>& labels);
+    TrackBuilder(IndexFile& file, const Labels& labels, SharedTotals& shared);
 
     void buildSlices(TrackId id, Track& track, const Spool<NewSlice>& slices);
     void buildInstants(TrackId id, Track& track, const Spool<NewSlice>& slices);
     void buildCounter(TrackId id, Track& track, const Spool<NewSample>& samples);
 
-    std::vector<SliceTotal> totals; ///< By label.
+    ThreadTotals totals;
     std::vector<Landmark> landmarks;
     Extent extent;
 
 private:
     class Nesting;
-    struct LabelState {
-        std::uint32_t open = 0; ///< Slices of it that contain the current one.
-        Role role = Role::Unknown;
-        Phase phase = Phase::None;
-    };
 
     IndexFile* m_file;
-    std::vector<LabelState> m_labels;
+    const Labels* m_labels;
+    std::vector<std::uint32_t> m_openSlices; ///< By label: those that contain the current one.
 };
 
 } // namespace stepscope

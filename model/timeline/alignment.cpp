@@ -35,7 +35,7 @@ std::optional<TimeSpan> spanOf(const Step& step)
 
 Alignment alignmentOn(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop)
 {
-    Alignment alignment{.kind = Alignment::Kind::Slice, .label = shown.rank->labels()->all[ref.slice.label]};
+    Alignment alignment{.kind = Alignment::Kind::Slice, .label = shown.rank->label(ref.slice.label)};
     alignment.occurrence = Search({eventTracksOf(shown)}, sameAs(alignment.label), stop)
                                .countBefore(Search::Position::of(shown, ref), stop);
     return alignment;

@@ -16,7 +16,7 @@ struct Alignment {
     Kind kind = Kind::WallClock;
     std::optional<StepNumber> step; ///< For StepStart. Nothing: each rank's first.
     // For Slice: on each rank, the slice with this label that has so many like it before it.
-    Label label;
+    KeptLabel label;
     std::uint64_t occurrence = 0;
 };
 

@@ -50,7 +50,7 @@ public:
 private:
     Role roleOfSlice(const SliceRef& ref) const
     {
-        return roleOf(m_shown.track(ref.track), m_shown.rank->labels()->all[ref.slice.label]);
+        return roleOf(m_shown.track(ref.track), m_shown.rank->labels()->at(ref.slice.label));
     }
 
     bool takesPartInLaunch(const SliceRef& ref) const

@@ -10,8 +10,8 @@
 #include <QtGlobal>
 
 #include <algorithm>
-#include <map>
 #include <mutex>
+#include <set>
 #include <tuple>
 
 namespace stepscope {
@@ -164,8 +164,8 @@ private:
 };
 
 struct NameRow {
-    std::string name;
-    std::string category;
+    std::string_view name;
+    std::string_view category;
     SliceTotal total;
 };
 
@@ -220,24 +220,33 @@ TablePtr rangeStatistics(const std::vector<TrackChoice>& choices, TimeSpan range
     if (!std::ranges::all_of(tracks, isDerived))
         std::erase_if(tracks, isDerived);
 
-    std::map<std::pair<std::string, std::string>, SliceTotal> byName;
+    RowSet<NameRow> set;
+    IdTable rowIds;
+    const auto owners = std::make_shared<std::set<std::shared_ptr<const Labels>>>();
     std::mutex mutex;
     parallelFor(tracks.size(), coreCount(), [&](std::size_t index, int) {
         const auto [shown, track] = tracks[index];
         const TrackTotals totals(*shown->rank, *track, shown->toOwn(range), stop);
         const auto labels = shown->rank->labels();
         const std::scoped_lock lock(mutex);
+        owners->insert(labels);
         for (const auto& [id, total] : totals.byLabel) {
-            const Label& label = labels->all[id];
-            if (roleOf(*track, label) != Role::Bookkeeping)
-                byName[{label.name, label.category}].add(total);
+            const Label label = labels->at(id);
+            if (roleOf(*track, label) == Role::Bookkeeping)
+                continue;
+            const std::uint32_t row =
+                rowIds.idOf(hashOf(label.name, label.category), [&](std::uint32_t known) {
+                    return set.rows[known].name == label.name && set.rows[known].category == label.category;
+                });
+            if (row == set.rows.size())
+                appendLarge(set.rows, {label.name, label.category});
+            set.rows[row].total.add(total);
         }
     });
-
-    RowSet<NameRow> set;
-    for (const auto& [key, total] : byName)
-        set.rows.push_back({key.first, key.second, total});
-    std::ranges::stable_sort(set.rows, std::greater(), [](const NameRow& row) { return row.total.total; });
+    set.owner = owners;
+    std::ranges::sort(set.rows, {}, [](const NameRow& row) {
+        return std::tuple(-row.total.total, row.name, row.category);
+    });
     return makeTable(nameFields(), std::move(set));
 }
 

@@ -59,8 +59,9 @@ LabelTest namesContaining(const QString& text, bool isExpression)
 
 LabelTest sameAs(const Label& label)
 {
-    return
-        [label](const Label& other) { return other.name == label.name && other.category == label.category; };
+    return [name = std::string(label.name), category = std::string(label.category)](const Label& other) {
+        return other.name == name && other.category == category;
+    };
 }
 
 bool DurationHistogram::isLogarithmic() const
@@ -103,10 +104,10 @@ Search::Search(std::vector<TrackChoice> choices, const LabelTest& test, const st
     for (TrackChoice& choice : choices) {
         const auto labels = choice.shown.rank->labels();
         Part& part = m_parts.emplace_back(Part{std::move(choice)});
-        part.passes.reserve(labels->all.size());
-        for (const Label& label : labels->all) {
+        part.passes.reserve(labels->size());
+        for (LabelId id = 0; id < labels->size(); ++id) {
             throwIfStopped(stop);
-            part.passes.push_back(char(test(label)));
+            part.passes.push_back(char(test(labels->at(id))));
         }
         if (std::ranges::count(part.passes, 1) == 0)
             continue;
@@ -287,7 +288,7 @@ TablePtr Search::table(const std::vector<SliceRef>& matches) const
     RowSet<MatchRow> set;
     for (const SliceRef& ref : matches) {
         const ShownRank& shown = partOf(ref.rank)->choice.shown;
-        set.rows.push_back({ref.rank, shown.rank->labels()->all[ref.slice.label].name,
+        set.rows.push_back({ref.rank, std::string(shown.rank->label(ref.slice.label).name),
                             shown.outline->entries[ref.track].title.toStdString(),
                             shown.toAxis(ref.slice.start), ref.slice.duration});
     }

@@ -160,7 +160,7 @@ private:
         if (!reachesInto({slice.start, slice.end()}, m_part.span) ||
             (m_part.keeps && !m_part.keeps(track, slice)))
             return;
-        const Label& label = m_labels->all[slice.label];
+        const Label label = m_labels->at(slice.label);
         const TrackKind kind = m_tracks->all[track].kind;
         if (kind == TrackKind::Thread) {
             open('X', track, label.name, label.category, slice.start);
@@ -210,7 +210,7 @@ private:
         throwIfStopped(m_stop);
         if (!m_part.span.contains(arrow.fromTime) || !m_part.span.contains(arrow.toTime))
             return;
-        const std::string& category = m_labels->all[arrow.category].category;
+        const std::string_view category = m_labels->at(arrow.category).category;
         const std::string_view name = category.empty() ? std::string_view("flow") : category;
         const std::string id = std::to_string(++m_out.lastId);
         open('s', arrow.fromTrack, name, category, arrow.fromTime);

@@ -24,9 +24,9 @@ QStringList eventsOf(const RunPtr& run, bool withTracks = true)
             const std::string place =
                 withTracks ? tracks->processes[track.process].title() + '/' + track.title() : "";
             scanNested(*entry.rank, track, kAllTime, {}, [&](const Slice& slice) {
-                const Label& label = labels->all[slice.label];
+                const Label label = labels->at(slice.label);
                 const std::string json = arguments.json(slice.id);
-                events += toQString(label.name + '|' + label.category + '|' +
+                events += toQString(std::string(label.name) + '|' + std::string(label.category) + '|' +
                                     std::to_string(slice.start + entry.rank->summary().clockBase) + '|' +
                                     std::to_string(slice.duration) + '|' + std::to_string(slice.depth) + '|' +
                                     place + '|' + (json.starts_with('{') && json != "{}" ? json : ""));

@@ -152,8 +152,8 @@ public:
         std::vector<double> counted;
         std::vector<double> shown;
         for (int turn = 0; turn < 8; ++turn) {
-            const QString text = turn == 0 ? QStringLiteral("a")
-                                           : toQString(labels->all[m_random() % labels->all.size()].name);
+            const QString text =
+                turn == 0 ? QStringLiteral("a") : toQString(labels->at(m_random() % labels->size()).name);
             if (text.isEmpty())
                 continue;
             counted.push_back(millisecondsOf([&] {

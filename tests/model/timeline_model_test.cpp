@@ -39,7 +39,7 @@ Json namesOf(const ShownRank& shown, const std::vector<SliceRef>& refs)
 {
     Json names = Json::array();
     for (const SliceRef& ref : refs)
-        names.push_back(shown.rank->labels()->all[ref.slice.label].name);
+        names.push_back(shown.rank->labels()->at(ref.slice.label).name);
     return names;
 }
 
@@ -213,7 +213,7 @@ void TimelineModelTest::rangeTotalsEqualThoseOfAFullScan()
                 self[open.back()] -= self[index];
             open.push_back(index);
         }
-        std::vector<SliceTotal> byLabel(labels->all.size());
+        std::vector<SliceTotal> byLabel(labels->size());
         for (std::size_t index = 0; index < nested.size(); ++index) {
             Slice cut = nested[index];
             if (!reachesInto({cut.start, cut.end()}, range))
@@ -225,8 +225,8 @@ void TimelineModelTest::rangeTotalsEqualThoseOfAFullScan()
         Totals expected;
         for (std::size_t label = 0; label < byLabel.size(); ++label) {
             if (const SliceTotal& total = byLabel[label]; total.count > 0)
-                expected[labels->all[label].name] = {Nanos(total.count), total.total, total.self, total.min,
-                                                     total.max};
+                expected[std::string(labels->names[label])] = {Nanos(total.count), total.total, total.self,
+                                                               total.min, total.max};
         }
         RC_ASSERT(totalsOf(*rangeStatistics({eventTracksOf(m_shown)}, range)) == expected);
     }));
@@ -250,7 +250,7 @@ void TimelineModelTest::findsWhatAFullScanFinds()
         const Search search({eventTracksOf(m_shown)}, test);
         std::vector<SliceRef> matches;
         std::ranges::copy_if(m_all, std::back_inserter(matches),
-                             [&](const SliceRef& ref) { return test(labels->all[ref.slice.label]); });
+                             [&](const SliceRef& ref) { return test(labels->at(ref.slice.label)); });
         QVERIFY(matches.size() > 5);
         QCOMPARE(search.count(), matches.size());
         const DurationHistogram histogram = search.histogram(24);

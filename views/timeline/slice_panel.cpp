@@ -233,8 +233,7 @@ void SlicePanel::loadRelatives()
             const auto labels = shown.rank->labels();
             const auto add = [&](std::vector<Link>& links, const std::vector<SliceRef>& refs) {
                 for (const SliceRef& each : refs)
-                    links.push_back(
-                        {each, shownName(shown.track(each.track), labels->all[each.slice.label])});
+                    links.push_back({each, shownName(shown.track(each.track), labels->at(each.slice.label))});
             };
             Relatives relatives;
             add(relatives.chain, {flows.before.rbegin(), flows.before.rend()});

@@ -50,7 +50,7 @@ void addPieces(Strip& strip, const ShownRank& shown, const Track& track,
     HashMap<std::uint64_t, std::uint32_t> looks;
     strip.pieces.reserve(groups.size());
     for (const SliceGroup& group : groups) {
-        const Label& label = strip.labels->all[group.label];
+        const Label label = strip.labels->at(group.label);
         Phase phase = Phase::None;
         if (showsPhases && roleOf(track, label) == Role::Compute)
             phase = (phases ? *phases : phases.emplace(*shown.rank)).at(group.start);

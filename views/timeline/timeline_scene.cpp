@@ -219,7 +219,7 @@ QString TimelineScene::bandToolTip(const Band& band, QPointF point) const
         return track.kind == TrackKind::Summary
                    ? plainToolTip(Text::tr("Free"), Text::tr("No computing and no communication."))
                    : QString();
-    const QString name = shownName(track, strip->labels->all[hit->label]);
+    const QString name = shownName(track, strip->labels->at(hit->label));
     const QString start = formatExactTime(shown.toAxis(hit->piece.start));
     if (hit->piece.count > 1 && track.kind == TrackKind::Summary)
         return plainToolTip(name, Text::tr("%1 in %Ln parts, from %2", nullptr, int(hit->piece.count))

@@ -272,7 +272,7 @@ void TimelineState::runLookup()
             const ShownRank* shown = ref ? findRank(ranks, ref->rank) : nullptr;
             if (!shown)
                 return std::nullopt;
-            return SelectedSlice{*ref, shown->rank->labels()->all[ref->slice.label]};
+            return SelectedSlice{*ref, shown->rank->label(ref->slice.label)};
         },
         [this](std::optional<SelectedSlice> selected) {
             if (selected)

@@ -28,7 +28,7 @@ Q_DECLARE_FLAGS(Aspects, Aspect)
 
 struct SelectedSlice {
     SliceRef ref;
-    Label label;
+    KeptLabel label;
 };
 
 /// A stretch of the axis that the user measures.
