@@ -209,8 +209,16 @@ private:
         table.add(Result{name, "import", bytes, import, fs::exists(m_index) ? sizeOnDisk(m_index) : 0});
         if (!import.failure.empty())
             return;
+        const bool hasSlices =
+            m_runner
+                .outputLines({m_options.cli, "sql", path, "SELECT 1 FROM slices LIMIT 1", "--format", "csv"})
+                .size() > 1;
+        const auto applies = [&](const std::string& work) {
+            return wanted(work) &&
+                   (hasSlices || !contains({"export-trace", "timeline_bench", "operators_bench"}, work));
+        };
         for (const Work& work : workOnIndex(path)) {
-            if (!wanted(work.name))
+            if (!applies(work.name))
                 continue;
             Command command{m_options.cli};
             for (const Command& part : {work.before, Command{path}, work.after})
@@ -219,7 +227,7 @@ private:
         }
         for (const fs::path& program : m_programs) {
             try {
-                if (wanted(program.filename()))
+                if (applies(program.filename()))
                     addReadings(name, m_runner.outputLines({program, path}), table);
             } catch (const std::runtime_error& error) {
                 table.add(Result{name, program.filename(), bytes, {.failure = error.what()}});

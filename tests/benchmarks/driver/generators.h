@@ -16,7 +16,8 @@ Generator makeSmallRanks, makeLargeRanks;
 // Traces of shapes that simulated jobs lack.
 Generator makeDistinctTrace, makeShuffledTrace, makeManyTracks, makeDeepStacks, makeOneTrack;
 
-// Other frameworks.
+// Other formats.
+Generator makeAscendDatabase;
 Generator makeMxnetTrace, makeOnedalLog;
 /// A classic `profiler` folder with a step for every 10 kB asked for; its files are far smaller.
 Generator makeMindsporeSteps;

@@ -20,6 +20,7 @@ std::span<const Recipe> recipes()
         {"pytorch-gzip", "the Kineto trace, gzipped", makePytorchTrace, 1, true},
         {"ascend-gzip", "the Ascend trace, gzipped", makeAscendTrace, 1, true},
         {"ascend-run", "eight whole exports with every table, in a pipeline", makeAscendRun},
+        {"ascend-database", "an Ascend export as one SQLite file", makeAscendDatabase},
         {"ranks", "up to 1,024 Kineto ranks of 1 MB", makeSmallRanks},
         {"mxnet", "MXNet's begin and end pairs", makeMxnetTrace},
         {"onedal", "a oneDAL log, a tenth of the size", makeOnedalLog, 0.1},
