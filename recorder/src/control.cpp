@@ -1,5 +1,6 @@
 // Starting, stopping and switching, by the program or by the environment.
 #include "console.h"
+#include "platform.h"
 #include "recording.h"
 #include "state.h"
 #include "text.h"
@@ -8,9 +9,6 @@
 #include <cstdlib>
 #include <system_error>
 #include <utility>
-
-#include <pthread.h>
-#include <unistd.h>
 
 namespace stepscope::recorder {
 
@@ -72,7 +70,7 @@ void control(Action action)
 std::string withProcessId(std::string path)
 {
     for (std::size_t at = path.find("%p"); at != path.npos; at = path.find("%p", at))
-        path.replace(at, 2, std::to_string(getpid()));
+        path.replace(at, 2, std::to_string(platform::processId()));
     return path;
 }
 
@@ -122,7 +120,7 @@ void shutDown()
         if (console::printsTree(level))
             console::printTree();
     });
-    tearDownThreads();
+    platform::stopWatchingThreads(); // The library may be unloaded next.
 }
 
 void silenceForkedChild()
@@ -136,7 +134,7 @@ void silenceForkedChild()
 {
     setUpThreads();
     std::atexit(shutDown);
-    pthread_atfork(nullptr, nullptr, silenceForkedChild);
+    platform::atFork(silenceForkedChild);
 
     if (const auto level = numberFromEnvironment("STEPSCOPE_VERBOSE", console::maxLevel))
         setVerbosity(*level);

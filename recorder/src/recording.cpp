@@ -1,31 +1,11 @@
 #include "recording.h"
 
+#include "platform.h"
 #include "text.h"
 
 #include <algorithm>
-#include <csignal>
-
-#include <pthread.h>
 
 namespace stepscope::recorder {
-namespace {
-
-/// A thread started under it takes none of the host's signals, and a failed write raises none.
-class SignalsBlocked {
-public:
-    SignalsBlocked()
-    {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_SETMASK, &all, &m_before);
-    }
-    ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &m_before, nullptr); }
-
-private:
-    sigset_t m_before{};
-};
-
-} // namespace
 
 Recording::Recording(const Options& options, std::unique_ptr<TraceFile> file, Statistics& statistics)
     : m_period(file ? options.periodMs : 0), m_statistics(statistics), m_file(std::move(file))
@@ -33,10 +13,7 @@ Recording::Recording(const Options& options, std::unique_ptr<TraceFile> file, St
     if (m_file)
         m_writer.emplace(*m_file, m_start);
     EventLog::instance().open(options);
-    {
-        const SignalsBlocked blocked;
-        m_thread = std::thread([this] { run(); });
-    }
+    m_thread = platform::threadWithoutSignals([this] { run(); });
     afterDraining([this] { flush(); });
 }
 

@@ -1,15 +1,10 @@
 #include "state.h"
 
-#include <pthread.h>
+#include "platform.h"
 
 namespace stepscope::recorder {
 namespace {
 
-// A key's destructor runs after those of thread_local objects, which may still record, and does not run
-// for the main thread before static destructors, which may too.
-pthread_key_t stateKey;
-std::atomic<bool> hasKey{false};
-pthread_t mainThread;
 std::atomic<std::uint64_t> lastThreadId{0};
 
 void forgetThread(void* state)
@@ -29,22 +24,14 @@ ThreadState::ThreadState(std::uint64_t id, bool isMain)
 
 void setUpThreads()
 {
-    mainThread = pthread_self();
-    hasKey = pthread_key_create(&stateKey, forgetThread) == 0;
-}
-
-void tearDownThreads()
-{
-    if (hasKey.exchange(false))
-        pthread_key_delete(stateKey);
+    platform::watchThreads(forgetThread);
 }
 
 ThreadState& registerThisThread()
 {
-    const bool isMain = pthread_equal(pthread_self(), mainThread) != 0;
+    const bool isMain = platform::isMainThread();
     registeredThread = new ThreadState(isMain ? 1 : 2 + lastThreadId++, isMain);
-    if (hasKey)
-        pthread_setspecific(stateKey, registeredThread);
+    platform::setValueForThreadEnd(registeredThread);
     return *registeredThread;
 }
 

@@ -38,8 +38,6 @@ struct alignas(64) ThreadState {
 
 /// Makes the calling thread the main one. Call it before any other use.
 void setUpThreads();
-/// After it, no code of this library runs when a thread ends, so that the library can be unloaded.
-void tearDownThreads();
 
 ThreadState& registerThisThread();
 inline thread_local ThreadState* registeredThread = nullptr;

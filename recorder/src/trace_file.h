@@ -1,5 +1,7 @@
 #pragma once
 
+#include "platform.h"
+
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -14,7 +16,7 @@ public:
     /// Null, after a report, if it cannot be written.
     static std::unique_ptr<TraceFile> create(const std::string& path);
 
-    TraceFile(std::string path, int descriptor, bool regular);
+    explicit TraceFile(std::string path);
     TraceFile(const TraceFile&) = delete;
     TraceFile& operator=(const TraceFile&) = delete;
     ~TraceFile();
@@ -29,11 +31,11 @@ public:
 
 private:
     bool write(std::string_view bytes);
-    void fail(int error);
+    /// Reports the first errno value that is not 0.
+    void check(int error);
 
     std::string m_path;
-    int m_descriptor;
-    bool m_regular; ///< Not a pipe or a device.
+    platform::OutputFile m_file;
     std::string m_buffer = "[";
     std::uint64_t m_bufferedEvents = 0;
     std::uint64_t m_size = 0; ///< Without the closing bracket.

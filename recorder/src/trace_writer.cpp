@@ -1,29 +1,17 @@
 #include "trace_writer.h"
 
 #include "intern_table.h"
+#include "platform.h"
 #include "text.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstdlib>
-
-#include <unistd.h>
 
 namespace stepscope::recorder {
 namespace {
 
 /// Above every process id, and in practice every thread number, yet within 32 bits for other viewers.
 constexpr std::uint64_t firstMadeUpId = 2'000'000'000;
-
-const char* programName()
-{
-#ifdef __linux__
-    return program_invocation_short_name;
-#else
-    return getprogname();
-#endif
-}
 
 std::string_view categoryOf(const Event& event)
 {
@@ -53,9 +41,9 @@ void appendJsonValue(std::string& out, const detail::Argument& argument)
 
 TraceWriter::TraceWriter(TraceFile& file, Nanos recordingStart)
     : m_file(file), m_recordingStart(recordingStart), m_toWallClock(now<std::chrono::system_clock>() - now()),
-      m_process(getpid())
+      m_process(platform::processId())
 {
-    writeName("process_name", {m_process, 0}, programName());
+    writeName("process_name", {m_process, 0}, platform::programName());
 }
 
 void TraceWriter::selectThread(Track& track, const std::string& name)

@@ -18,6 +18,7 @@ namespace recorder = stepscope::recorder;
 namespace {
 
 const char* program = nullptr;
+bool isForkedChild = false;
 
 void repeat(std::string_view name, int times)
 {
@@ -128,6 +129,7 @@ void makeChildren()
     STEPSCOPE_TASK("parent");
     for (const bool replace : {false, true}) {
         if (fork() == 0) {
+            isForkedChild = true;
             if (replace)
                 execl(program, program, "team", nullptr);
             repeat("child", 10'000);
@@ -145,6 +147,13 @@ void startForStatistics()
 }
 
 } // namespace
+
+/// LeakSanitizer asks this at exit. In a forked child it would warn of the parent's threads, which it cannot
+/// find.
+extern "C" int __lsan_is_turned_off() // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+{
+    return isForkedChild ? 1 : 0;
+}
 
 int main(int argc, char** argv)
 {
