@@ -2,7 +2,9 @@
 
 #include "importers/format.h"
 
-// Which of Ascend's files make which rank, in all its folder layouts.
+#include <set>
+
+// What the names of Ascend's files say.
 namespace stepscope {
 
 enum class AscendFile : std::uint8_t {
@@ -34,6 +36,9 @@ struct AscendFileName {
     std::optional<std::int64_t> iteration; ///< Of a timeline in msprof's 2023 layout.
 };
 
+/// Nothing if the number can be neither.
+std::optional<int> rankOrDevice(std::optional<std::int64_t> number);
+
 /// The file may have been compressed, or renamed in letter case.
 AscendFileName classifyAscendFile(const Path& file);
 std::vector<Path> filesOfKind(const Source& source, AscendFile kind);
@@ -43,13 +48,10 @@ struct DeviceChoice {
     std::optional<int> device;
     std::vector<int> others;
 
+    /// The Source::part from which of() gives this device among these.
+    static std::string partFor(int device, const std::set<int>& devices);
     static DeviceChoice of(const Source& source);
     bool admits(std::optional<std::int64_t> id) const { return others.empty() || !id || id == device; }
 };
-
-/// The rank of an msprof `device_N` folder: the one it states, or else N.
-int msprofRankOf(const Path& deviceFolder);
-
-void findAscendRanks(Folder& folder, std::vector<Source>& sources);
 
 } // namespace stepscope

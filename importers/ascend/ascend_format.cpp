@@ -1,6 +1,7 @@
 #include "importers/ascend/ascend_format.h"
 
 #include "importers/ascend/ascend_files.h"
+#include "importers/ascend/ascend_finder.h"
 #include "importers/ascend/ascend_kernels.h"
 #include "importers/ascend/ascend_memory.h"
 #include "importers/ascend/ascend_steps.h"

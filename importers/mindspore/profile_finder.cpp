@@ -1,6 +1,6 @@
 #include "importers/mindspore/profile_finder.h"
 
-#include "importers/ascend/ascend_files.h"
+#include "importers/ascend/ascend_finder.h"
 #include "importers/mindspore/profile_files.h"
 #include "importers/text/text_stream.h"
 

@@ -8,7 +8,7 @@ const std::vector<Report>& allReports()
         std::vector<Report> all;
         for (const auto subject :
              {findingReports, rankReports, kernelReports, overviewReports, pipelineReports, operatorReports,
-              balanceReports, collectiveReports, linkReports, idleReports, memoryReports})
+              balanceReports, collectiveReports, waitingReports, linkReports, idleReports, memoryReports})
             std::ranges::move(subject(), std::back_inserter(all));
         return all;
     }();

@@ -13,6 +13,7 @@ std::vector<Report> pipelineReports();
 std::vector<Report> operatorReports();
 std::vector<Report> balanceReports();
 std::vector<Report> collectiveReports();
+std::vector<Report> waitingReports();
 std::vector<Report> linkReports();
 std::vector<Report> idleReports();
 std::vector<Report> memoryReports();

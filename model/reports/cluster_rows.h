@@ -6,6 +6,14 @@
 // What the reports over a run's matched communication share.
 namespace stepscope {
 
+inline const ReportOption kGroupOption{"group",
+                                       QT_TRANSLATE_NOOP("Reports", "Only the groups of this name.")};
+
+inline Cell ifSplit(bool split, Nanos value)
+{
+    return split ? numberCell(value) : Cell();
+}
+
 inline Cell rankCell(int rank)
 {
     return rank == kNoRank ? Cell() : numberCell(rank);
@@ -21,6 +29,9 @@ inline bool hasRank(const Scope& scope, int rank)
 {
     return scope.ranks.empty() || std::ranges::find(scope.ranks, rank) != scope.ranks.end();
 }
+
+/// On aligned clocks.
+Nanos firstStart(const Collectives& all, const Collective& one);
 
 /// Whether it is of the scope's step, one of its ranks took part, and its group has the `group` option's
 /// name.
