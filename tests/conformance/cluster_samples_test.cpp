@@ -1,5 +1,6 @@
 #include "model/analysis/idle_time.h"
 #include "model/cluster/collectives.h"
+#include "tests/support/sample_files.h"
 #include "tests/support/traces.h"
 
 using namespace stepscope;
@@ -235,25 +236,14 @@ private slots:
 
     void pytorch_data()
     {
-        QTest::addColumn<QString>("folder");
-        QTest::addColumn<QString>("file");
-        for (const std::string folder : {"pytorch", "pytorch/planted"}) {
-            const Json expected = sampleJson(folder + "/expected.json");
-            for (const auto& [file, values] : expected["files"].items()) {
-                if (!values["device"].is_null() || !values["memory"].empty() ||
-                    !values["collectives"].empty())
-                    QTest::newRow(file.c_str()) << toQString(folder) << toQString(file);
-            }
-        }
+        addSampleFiles({"pytorch", "pytorch/planted"}, [](const Json& expected) {
+            return !expected["device"].is_null() || !expected["memory"].empty() ||
+                   !expected["collectives"].empty();
+        });
     }
     void pytorch()
     {
-        QFETCH(QString, folder);
-        QFETCH(QString, file);
-        const Json expected =
-            sampleJson(folder.toStdString() + "/expected.json")["files"][file.toStdString()];
-        const Workspace workspace;
-        const RunPtr run = workspace.open(samplePath(folder.toStdString()) / toPath(file));
+        const auto [workspace, expected, run] = SampleFile();
         if (!expected["device"].is_null())
             compareStreams(run, expected["device"]);
         QCOMPARE(rows(run, "memory").size(), expected["memory"].size());

@@ -1,6 +1,7 @@
 #include "model/analysis/intervals.h"
 #include "model/sql/query.h"
 #include "model/sql/saved_queries.h"
+#include "tests/support/sample_files.h"
 #include "tests/support/traces.h"
 
 #include <set>
@@ -46,31 +47,6 @@ Nanos sumOf(const Json& all, const char* key)
     return sum;
 }
 
-void addFiles(const std::vector<std::string>& folders)
-{
-    QTest::addColumn<QString>("folder");
-    QTest::addColumn<QString>("file");
-    for (const std::string& folder : folders) {
-        const Json expected = sampleJson(folder + "/expected.json");
-        for (const auto& [file, values] : expected["files"].items())
-            QTest::newRow(file.c_str()) << toQString(folder) << toQString(file);
-    }
-}
-
-struct Case {
-    Case()
-    {
-        QFETCH(QString, folder);
-        QFETCH(QString, file);
-        expected = sampleJson(folder.toStdString() + "/expected.json")["files"][file.toStdString()];
-        run = workspace.open(samplePath((folder + u'/' + file).toStdString()));
-    }
-
-    Workspace workspace;
-    Json expected;
-    RunPtr run;
-};
-
 Json spanFigures(const Json& row)
 {
     return {row["name"], row["count"], nanosOf(row["total_us"]), nanosOf(row["min_us"]),
@@ -93,13 +69,12 @@ void OperatorsConformanceTest::init()
 
 void OperatorsConformanceTest::pytorch_data()
 {
-    REQUIRE_SAMPLES();
-    addFiles({"pytorch", "pytorch/planted"});
+    addSampleFiles({"pytorch", "pytorch/planted"});
 }
 
 void OperatorsConformanceTest::pytorch()
 {
-    Case sample;
+    SampleFile sample;
     const Json stored = rows(sample.run, "operators");
     const Json scanned = rows(sample.run, "operator-details");
     const Json tree = rows(sample.run, "call-tree", {.options = {{"direction", "bottom-up"}}});
@@ -165,13 +140,12 @@ void OperatorsConformanceTest::mindspore()
 
 void OperatorsConformanceTest::mxnet_data()
 {
-    REQUIRE_SAMPLES();
-    addFiles({"mxnet"});
+    addSampleFiles({"mxnet"});
 }
 
 void OperatorsConformanceTest::mxnet()
 {
-    Case sample;
+    SampleFile sample;
     Json& expected = sample.expected;
     Json rank = rows(sample.run, "ranks")[0];
     COMPARE_JSON(rank["source"], "mxnet");
@@ -226,13 +200,12 @@ void OperatorsConformanceTest::mxnetFramesAreSteps()
 
 void OperatorsConformanceTest::onedal_data()
 {
-    REQUIRE_SAMPLES();
-    addFiles({"onedal"});
+    addSampleFiles({"onedal"});
 }
 
 void OperatorsConformanceTest::onedal()
 {
-    Case sample;
+    SampleFile sample;
     Json& expected = sample.expected;
     const Json operators = rows(sample.run, "operators");
     const Json nodes = rows(sample.run, "call-tree");

@@ -1,3 +1,4 @@
+#include "tests/support/sample_files.h"
 #include "tests/support/traces.h"
 
 using namespace stepscope;
@@ -133,25 +134,10 @@ private slots:
             compareAscendRank(run, std::stoi(number), rank);
     }
 
-    void pytorch_data()
-    {
-        REQUIRE_SAMPLES();
-        QTest::addColumn<QString>("folder");
-        QTest::addColumn<QString>("file");
-        for (const std::string folder : {"pytorch", "pytorch/planted"}) {
-            const Json expected = sampleJson(folder + "/expected.json");
-            for (const auto& [file, values] : expected["files"].items())
-                QTest::newRow(file.c_str()) << toQString(folder) << toQString(file);
-        }
-    }
+    void pytorch_data() { addSampleFiles({"pytorch", "pytorch/planted"}); }
     void pytorch()
     {
-        QFETCH(QString, folder);
-        QFETCH(QString, file);
-        const Json expected =
-            sampleJson(folder.toStdString() + "/expected.json")["files"][file.toStdString()];
-        const Workspace workspace;
-        const RunPtr run = workspace.open(samplePath(folder.toStdString()) / toPath(file));
+        const auto [workspace, expected, run] = SampleFile();
         const Json rank = rows(run, "ranks").at(0);
         COMPARE_JSON(rank["source"], "pytorch");
         COMPARE_JSON(rank["rank"], expected["rank"].is_null() ? Json(0) : expected["rank"]);
