@@ -81,15 +81,4 @@ std::optional<int> Layout::leaderOf(int rank, Axis axis) const
     return int(rank - rank / stride % size * stride);
 }
 
-std::vector<int> Layout::peersOf(int rank) const
-{
-    const std::optional<int> stage = stageOf(rank);
-    std::vector<int> peers;
-    for (const auto& [number, place] : m_ranks) {
-        if (stageOf(number) == stage)
-            peers.push_back(number);
-    }
-    return peers;
-}
-
 } // namespace stepscope

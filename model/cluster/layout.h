@@ -52,8 +52,6 @@ public:
     std::optional<int> stageOf(int rank) const;
     /// The lowest rank of its group along that axis.
     std::optional<int> leaderOf(int rank, Axis axis) const;
-    /// The loaded ranks that do the same work as this one, itself included: its stage, or else all.
-    std::vector<int> peersOf(int rank) const;
 
 private:
     std::map<int, Placement> m_ranks;
