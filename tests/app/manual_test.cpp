@@ -41,9 +41,8 @@ std::string reportReference()
         for (const ReportOption& option : report.options) {
             text += std::string("\n`--") + option.key + "`: " + option.help;
             for (const std::string& choice : option.choices)
-                text += (&choice == option.choices.data() ? " (`" : ", `") + choice +
-                        (&choice == &option.choices.back() ? "`)" : "`");
-            text += ".\n";
+                text += (&choice == option.choices.data() ? " One of `" : ", `") + choice + '`';
+            text += option.choices.empty() ? "\n" : ".\n";
         }
     }
     return text;
