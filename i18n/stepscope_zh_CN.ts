@@ -2933,6 +2933,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>Events without a known phase, or without the id that their phase needs, were skipped.</source>
         <translation>阶段（ph）未知或缺少该阶段所需 ID 的事件已跳过。</translation>
     </message>
+    <message>
+        <source>Cells that should hold a number and do not were left empty.</source>
+        <translation>本应是数字却不是数字的单元格已留空。</translation>
+    </message>
 </context>
 <context>
     <name>OperatorSection</name>
@@ -6853,6 +6857,10 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <message>
         <source>It inflates to more than %1 times its size, which is the limit.</source>
         <translation>解压后的大小超过原大小的 %1 倍，已超出上限。</translation>
+    </message>
+    <message>
+        <source>The file ends before its JSON does.</source>
+        <translation>文件在 JSON 结束之前就中断了。</translation>
     </message>
 </context>
 <context>

@@ -138,11 +138,12 @@ private:
         HcclSummaries all;
         HcclSummary& summary = all.byRank[kNoRank];
         if (m_choice.others.empty()) { // These files do not tell devices apart.
-            read(Matrix, writer, [&](const Path& file) { all.readMatrix(file, false); });
+            read(Matrix, writer, [&](const Path& file) { all.readMatrix(file, false, writer); });
             const bool needsOperations =
                 !m_timeline.hccl().hasTasks() || haveSameAlias(writer.shared<CommunicationDraft>(), summary);
             if (needsOperations)
-                read(Communication, writer, [&](const Path& file) { all.readOperations(file, false); });
+                read(Communication, writer,
+                     [&](const Path& file) { all.readOperations(file, false, writer); });
 
             if (summary.cells.empty() || (needsOperations && summary.operations.empty())) {
                 HcclSummaries other;

@@ -82,9 +82,10 @@ Cluster readCluster(const Source& source, bool wantsCommunication)
     });
     if (wantsCommunication || cluster.steps.empty()) {
         HcclSummaries& all = cluster.communication;
-        read(AscendFile::ClusterCommunication, [&](const Path& file) { all.readOperations(file, true); });
-        read(AscendFile::ClusterMatrix, [&](const Path& file) { all.readMatrix(file, true); });
-        read(AscendFile::ClusterGroups, [&](const Path& file) { all.readGroups(file); });
+        read(AscendFile::ClusterCommunication,
+             [&](const Path& file) { all.readOperations(file, true, noter); });
+        read(AscendFile::ClusterMatrix, [&](const Path& file) { all.readMatrix(file, true, noter); });
+        read(AscendFile::ClusterGroups, [&](const Path& file) { all.readGroups(file, noter); });
         read(AscendFile::ClusterDatabase, [&](const Path& file) {
             ExportDatabase database(file);
             if (all.byRank.empty())

@@ -79,11 +79,10 @@ void list(HcclSummary& summary, StepNumber step, std::string_view name, std::str
         if (isOwnLinkType(link.key()))
             moved += millionths(realOf(member(link.value(), "Transit Size(MB)"))).value_or(0);
     }
-    const Json& start = member(times, "Start Timestamp(us)");
     summary.operations.push_back(
         {std::string(name),
          std::string(group),
-         {.start = parseMicroseconds(start.is_string() ? textOf(start) : start.dump()).value_or(kNoTime),
+         {.start = scaledOf(member(times, "Start Timestamp(us)"), 3).value_or(kNoTime),
           .duration = *duration,
           .step = step,
           .bytes = moved > 0 ? moved : kNoBytes,
@@ -135,9 +134,9 @@ std::vector<int> ranksInList(std::string_view text)
     return ranks;
 }
 
-void HcclSummaries::readOperations(const Path& file, bool isCluster)
+void HcclSummaries::readOperations(const Path& file, bool isCluster, RankWriter& writer)
 {
-    forEachEntry(readJson(file), isCluster, groups,
+    forEachEntry(readJson(file, &writer), isCluster, groups,
                  [&](StepNumber step, std::string_view name, std::string_view group, const Json& entry) {
                      if (!isCluster)
                          return list(byRank[kNoRank], step, name, group, entry);
@@ -146,10 +145,10 @@ void HcclSummaries::readOperations(const Path& file, bool isCluster)
                  });
 }
 
-void HcclSummaries::readMatrix(const Path& file, bool isCluster)
+void HcclSummaries::readMatrix(const Path& file, bool isCluster, RankWriter& writer)
 {
     MatrixRows rows(*this, isCluster);
-    forEachEntry(readJson(file), isCluster, groups,
+    forEachEntry(readJson(file, &writer), isCluster, groups,
                  [&](StepNumber step, std::string_view name, std::string_view group, const Json& entry) {
                      for (const auto& link : entry.items()) {
                          const auto [source, destination] = splitAt(link.key(), '-');
@@ -166,9 +165,9 @@ void HcclSummaries::readMatrix(const Path& file, bool isCluster)
     rows.finish();
 }
 
-void HcclSummaries::readGroups(const Path& file)
+void HcclSummaries::readGroups(const Path& file, RankWriter& writer)
 {
-    const Json root = readJson(file);
+    const Json root = readJson(file, &writer);
     for (const Json& entry : member(root, "comm_group_parallel_info")) {
         Membership& group = groups[textOf(member(entry, "group_name"))];
         group.name = textOf(member(entry, "pg_name"));
@@ -204,7 +203,7 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
             std::int64_t bytes = 0;
             for (const auto& [type, size] : moved[key])
                 bytes += size;
-            const auto start = row.real(4) ? parseMicroseconds(Json(*row.real(4)).dump()) : std::nullopt;
+            const auto start = row.real(4) ? scaledOf(*row.real(4), 3) : std::nullopt;
             byRank[rank].operations.push_back({name,
                                                group,
                                                {.start = start.value_or(kNoTime),

@@ -9,6 +9,7 @@
 namespace stepscope {
 
 class ExportDatabase;
+class RankWriter;
 
 struct HcclSummary {
     struct Listed {
@@ -30,9 +31,9 @@ struct HcclSummaries {
     std::map<std::string, Membership> groups; ///< By id.
 
     // The layouts of a rank and of a cluster differ in the order of their levels.
-    void readOperations(const Path& file, bool isCluster);
-    void readMatrix(const Path& file, bool isCluster);
-    void readGroups(const Path& file);
+    void readOperations(const Path& file, bool isCluster, RankWriter& writer);
+    void readMatrix(const Path& file, bool isCluster, RankWriter& writer);
+    void readGroups(const Path& file, RankWriter& writer);
     void readDatabase(ExportDatabase& database, bool isCluster);
 };
 

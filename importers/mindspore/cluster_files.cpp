@@ -6,7 +6,6 @@
 #include "model/cluster/communication.h"
 #include "model/cluster/layout.h"
 #include "model/cluster/rank_measures.h"
-#include "model/core/decimal.h"
 #include "model/memory/memory.h"
 #include "model/store/rank_writer.h"
 
@@ -25,7 +24,7 @@ QRegularExpressionMatch matchName(std::string_view name)
     return pattern.match(toQString(name));
 }
 
-/// Columns of other names go by position. A data-parallel run's table only repeats its step trace.
+/// A data-parallel run's table only repeats its step trace.
 void readStepFigures(const Path& file, const QRegularExpressionMatch& name, RankWriter& writer)
 {
     enum Column : std::size_t { Computing, Communication, Stage, Receive, Collective };
@@ -40,14 +39,11 @@ void readStepFigures(const Path& file, const QRegularExpressionMatch& name, Rank
         return;
     std::vector<std::array<std::optional<Nanos>, Collective + 1>> rows;
     TableReader table(file, writer);
-    std::array<ColumnIndex, Collective + 1> columns{
-        table.column({"computation", "computation_time"}), table.column({"communication_alone_time"}),
-        table.column({"stage_time"}), table.column({"receive_alone_time"}),
-        table.column({"collective_communication_time"})};
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-        if (!columns[column] && std::ranges::count(columns, column) == 0)
-            columns[column] = column;
-    }
+    const auto columns = table.columnsInOrder({{"computation", "computation_time"},
+                                               {"communication_alone_time"},
+                                               {"stage_time"},
+                                               {"receive_alone_time"},
+                                               {"collective_communication_time"}});
     table.forEachRow([&](const TableRow& row) {
         std::array<std::optional<Nanos>, Collective + 1> figures;
         std::ranges::transform(columns, figures.begin(),
@@ -83,7 +79,7 @@ void readStepFigures(const Path& file, const QRegularExpressionMatch& name, Rank
 
 Nanos nanosOf(const Json& milliseconds)
 {
-    return parseScaled(milliseconds.dump(), kMillisecondDigits).value_or(0);
+    return scaledOf(milliseconds, kMillisecondDigits).value_or(0);
 }
 
 /// {"source-destination": {type: [ms, KB, KB/s]}}
@@ -199,7 +195,7 @@ void readGraphMemory(const Json& graph, MemoryDraft::Device& device)
             if (isNew) {
                 for (const char* key : {"type", "data_type", "shape", "format"}) {
                     if (const Json& value = member(tensor, key); !value.is_null())
-                        title += " · " + (value.is_string() ? textOf(value) : value.dump());
+                        title += " · " + shownTextOf(value);
                 }
                 device.blocks.push_back({.allocated = positionOf(index),
                                          .bytes = gibibytes(member(tensor, "size")).value_or(0),
@@ -249,9 +245,9 @@ void readMindsporeClusterFiles(const std::vector<Path>& files, RankWriter& write
             if (name.starts_with("hccl_raw"))
                 readCommunication(file, writer);
             else if (name.starts_with("memory_usage_summary"))
-                readMemorySummary(readJson(file), writer);
+                readMemorySummary(readJson(file, &writer), writer);
             else if (name.starts_with("memory_usage_details"))
-                readMemoryDetails(readJson(file), writer);
+                readMemoryDetails(readJson(file, &writer), writer);
             else
                 readStepFigures(file, match, writer);
         });

@@ -28,7 +28,7 @@ DatasetStages readDatasetCsv(const Path& file, RankWriter& writer)
     const std::size_t mean = table.requiredColumn({"Avg. time (us)"});
     const ColumnIndex customInfo = table.column({"Custom Info"});
     DatasetStages stages;
-    forEachRecord(table, [&](const TableRow& row) {
+    table.forEachRow([&](const TableRow& row) {
         const auto count = row.integer(occurrences);
         const auto nanos = row.microseconds(mean);
         if (count < 0 || nanos < 0 || double(*count) * double(*nanos) > double(kLatestTime) / 2)

@@ -2,6 +2,8 @@
 
 #include "importers/text/json_file.h"
 
+#include <algorithm>
+
 namespace stepscope::mindspore {
 namespace {
 
@@ -13,20 +15,42 @@ Flops bothUnits(const Flops& cube, const Flops& vector)
     return {sum(cube.megaFlop, vector.megaFlop), sum(cube.gigaFlopPerSecond, vector.gigaFlopPerSecond)};
 }
 
-/// The three layouts differ only in their number of columns.
-void addFlops(ReportedOperator& op, const TableRow& row, std::size_t columns)
+/// The cube's amount, rate and utilisation, and then the vector unit's. Names vary between versions; if they
+/// do not tell the figures apart, their order does.
+std::vector<std::size_t> figureColumns(const std::vector<std::string>& header)
 {
-    if (columns == 4) {
-        op.flops = {row.real(1), row.real(2), row.real(3)};
+    std::vector<std::size_t> columns;
+    const auto isFigure = [](const std::string& name) {
+        return contains(lowerCase(name), "flop") || contains(lowerCase(name), "util");
+    };
+    const bool areNamed = std::ranges::count_if(header, isFigure) >= 3;
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        if (areNamed ? isFigure(header[column]) : column > 0)
+            columns.push_back(column);
+    }
+    std::ranges::stable_sort(columns, {}, [&](std::size_t column) {
+        const std::string name = lowerCase(header[column]);
+        const bool isRate =
+            contains(name, "gflop") || (contains(header[column], "FLOPS") && !contains(name, "mflop"));
+        return std::tuple(contains(name, "vec"), contains(name, "util"), isRate);
+    });
+    return columns;
+}
+
+/// The three layouts differ only in their number of figures.
+void addFlops(ReportedOperator& op, const TableRow& row, const std::vector<std::size_t>& columns)
+{
+    const std::size_t perUnit = columns.size() == 4 ? 2 : 3;
+    const auto unitAt = [&](std::size_t first) {
+        return Flops{row.real(columns[first]), row.real(columns[first + 1]),
+                     perUnit == 3 ? row.real(columns[first + 2]) : std::nullopt};
+    };
+    if (columns.size() == perUnit) {
+        op.flops = unitAt(0);
         return;
     }
-    if (columns == 5) {
-        op.cubeFlops = {row.real(1), row.real(2)};
-        op.vectorFlops = {row.real(3), row.real(4)};
-    } else {
-        op.cubeFlops = {row.real(1), row.real(2), row.real(3)};
-        op.vectorFlops = {row.real(4), row.real(5), row.real(6)};
-    }
+    op.cubeFlops = unitAt(0);
+    op.vectorFlops = unitAt(perUnit);
     op.flops = bothUnits(op.cubeFlops, op.vectorFlops);
 }
 
@@ -38,21 +62,19 @@ void readOperatorFlops(const Path& file, RankWriter& writer, std::vector<Reporte
             byName.emplace(operators[index].fullName, index);
     }
     TableReader table(file, writer);
-    std::size_t columns = table.header().size();
-    while (columns > 0 && table.header()[columns - 1].empty())
-        --columns;
+    const std::vector<std::size_t> columns = figureColumns(table.header());
+    const std::size_t name = table.column({"full_kernel_name", "op_full_name", "full_op_name"}).value_or(0);
     table.forEachRow([&](const TableRow& row) {
-        if (columns != 4 && columns != 5 && columns != 7)
+        if (columns.size() != 3 && columns.size() != 4 && columns.size() != 6)
             return row.reject();
-        const auto [first, last] = byName.equal_range(row.text(0));
+        const auto [first, last] = byName.equal_range(row.text(name));
         for (auto entry = first; entry != last; ++entry)
             addFlops(operators[entry->second], row, columns);
     });
 }
 
-FlopsSummary readSummary(const Path& file)
+FlopsSummary readSummary(const Json& json)
 {
-    const Json json = readJson(file);
     const auto real = [&json](std::string_view key) { return realOf(member(json, key)); };
     FlopsSummary summary{{real("FLOPs"), real("FLOPS"), real("FLOPS_Utilization")},
                          {real("cube_FLOPs"), real("cube_FLOPS")},
@@ -62,9 +84,8 @@ FlopsSummary readSummary(const Path& file)
     return summary;
 }
 
-FlopsScopes readScopes(const Path& file)
+FlopsScopes readScopes(const Json& json)
 {
-    const Json json = readJson(file);
     FlopsScopes scopes;
     for (const Json& link : member(member(json, "data"), "links")) {
         if (const auto value = realOf(member(link, "value")))
@@ -79,8 +100,8 @@ void readFlops(ProfileFiles& files, std::vector<ReportedOperator>& operators)
 {
     files.read(FileKind::Flops, {},
                [&](const Path& file) { readOperatorFlops(file, files.writer(), operators); });
-    files.read(FileKind::FlopsSummary, {}, [&](const Path& file) { files.store(readSummary(file)); });
-    files.read(FileKind::FlopsScopes, {}, [&](const Path& file) { files.store(readScopes(file)); });
+    files.readJson(FileKind::FlopsSummary, {}, [&](const Json& json) { files.store(readSummary(json)); });
+    files.readJson(FileKind::FlopsScopes, {}, [&](const Json& json) { files.store(readScopes(json)); });
 }
 
 } // namespace stepscope::mindspore

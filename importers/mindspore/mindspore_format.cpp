@@ -49,7 +49,7 @@ private:
     Json readInformation()
     {
         Json information;
-        m_files->read(FileKind::Information, {}, [&](const Path& file) { information = readJson(file); });
+        m_files->readJson(FileKind::Information, {}, [&](const Json& json) { information = json; });
         for (const auto& [key, value] : information.items())
             m_files->writer().information().values[key] = value.dump();
         return information;

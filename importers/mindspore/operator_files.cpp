@@ -50,7 +50,7 @@ std::vector<TypeTotal> readTypes(const Path& file, RankWriter& writer, const Typ
         throw BadContent(
             QCoreApplication::translate("MindSpore", "The table needs a type, a total time and a count."));
     TypeTally tally;
-    forEachRecord(table, [&](const TableRow& row) {
+    table.forEachRow([&](const TableRow& row) {
         const auto count = row.integer(counts);
         const auto total = row.scaled(totals, layout.decimals);
         if (count < 0 || total < 0)
@@ -74,18 +74,18 @@ std::vector<TypeTotal> typesOfDetails(const Operators& operators, OperatorUnit u
 void readMeans(const Path& file, RankWriter& writer, OperatorUnit unit, Operators& operators)
 {
     TableReader table(file, writer);
-    const std::size_t name =
-        table.column({"full_op_name", "full_kernel_name", "full_kernel_time"}).value_or(0);
-    const std::size_t mean = table.column({"execution_time"}).value_or(1);
-    const std::size_t count = table.column({"execution_frequency"}).value_or(2);
-    const std::size_t taskType = table.column({"task_type"}).value_or(3);
-    forEachRecord(table, [&](const TableRow& row) {
+    enum Column : std::size_t { Name, Mean, Count, TaskType };
+    const auto columns = table.columnsInOrder({{"full_op_name", "full_kernel_name", "full_kernel_time"},
+                                               {"execution_time"},
+                                               {"execution_frequency"},
+                                               {"task_type"}});
+    table.forEachRow([&](const TableRow& row) {
         ReportedOperator op{.unit = unit,
-                            .fullName = cell(row, name),
-                            .taskType = cell(row, taskType),
-                            .count = row.integer(count),
-                            .mean = row.scaled(mean, kMilliseconds)};
-        if (op.mean < 0 || op.count.value_or(0) < 0)
+                            .fullName = cell(row, columns[Name]),
+                            .taskType = cell(row, columns[TaskType]),
+                            .count = row.integer(columns[Count]),
+                            .mean = row.scaled(columns[Mean], kMilliseconds)};
+        if (op.fullName.empty() || op.mean < 0 || op.count.value_or(0) < 0)
             return row.reject();
         op.name = op.fullName.substr(op.fullName.rfind('/') + 1);
         op.type = op.name.substr(0, op.name.find("-op"));
@@ -99,7 +99,7 @@ std::string tensorText(const Json& tensor)
 {
     std::map<std::string, std::string> fields;
     for (const auto& [key, value] : tensor.items())
-        fields[lowerCase(key)] = value.is_string() ? textOf(value) : value.dump();
+        fields[lowerCase(key)] = shownTextOf(value);
     const std::string& shape = fields["shape"];
     return fields["data_type"] + (shape.starts_with('[') ? ' ' + shape + ' ' : " [" + shape + "] ") +
            fields["format"];
@@ -134,7 +134,7 @@ void joinFramework(const Path& file, RankWriter& writer, Operators& operators)
          {&ReportedOperator::stream, table.column({"stream_id"})},
          {&ReportedOperator::blockDim, table.column({"block_dim"})}}};
     const ColumnIndex info = table.column({"op_info"});
-    forEachRecord(table, [&](const TableRow& row) {
+    table.forEachRow([&](const TableRow& row) {
         const auto [first, last] = unmatched.equal_range(row.text(fullName));
         for (auto entry = first; entry != last; ++entry) {
             for (const auto& [field, column] : texts) {
@@ -153,15 +153,15 @@ void readAiCpu(const Path& file, RankWriter& writer, Operators& operators)
     StringPool names;
     Operators read;
     TableReader table(file, writer);
-    const std::size_t nameColumn = table.column({"kernel_type", "op_type"}).value_or(1);
-    const std::size_t totalColumn = table.column({"total_time"}).value_or(2);
-    const std::size_t dispatchColumn = table.column({"dispatch_time"}).value_or(3);
-    forEachRecord(table, [&](const TableRow& row) {
-        const auto total = row.scaled(totalColumn, kMilliseconds);
-        const auto dispatch = row.scaled(dispatchColumn, kMilliseconds);
-        if (total < 0 || dispatch < 0)
+    enum Column : std::size_t { Serial, Name, Total, Dispatch };
+    const auto columns = table.columnsInOrder(
+        {{"serial_number"}, {"kernel_type", "op_type"}, {"total_time"}, {"dispatch_time"}});
+    table.forEachRow([&](const TableRow& row) {
+        const auto total = row.scaled(columns[Total], kMilliseconds);
+        const auto dispatch = row.scaled(columns[Dispatch], kMilliseconds);
+        if (!columns[Name] || total < 0 || dispatch < 0)
             return row.reject();
-        const std::string name = cell(row, nameColumn);
+        const std::string name = cell(row, columns[Name]);
         const std::uint32_t index = names.intern(name);
         if (index == read.size())
             read.push_back({.unit = OperatorUnit::AiCpu,
@@ -201,7 +201,7 @@ void readDetails(const Path& file, RankWriter& writer, OperatorUnit unit, Operat
     const ColumnIndex side = table.column({"op_side"});
     const ColumnIndex kernelTime = table.column({"cuda_activity_cost_time(us)"});
     const ColumnIndex kernelCount = table.column({"cuda_activity_call_count"});
-    forEachRecord(table, [&](const TableRow& row) {
+    table.forEachRow([&](const TableRow& row) {
         if (row.integer(count) < 0 || row.scaled(total, decimals) < 0)
             return row.reject();
         operators.push_back({.unit = unit,
@@ -221,21 +221,33 @@ void readDetails(const Path& file, RankWriter& writer, OperatorUnit unit, Operat
 void readGpuKernels(const Path& file, RankWriter& writer, Operators& operators)
 {
     TableReader table(file, writer);
-    forEachRecord(table, [&](const TableRow& row) {
-        if (row.integer(6) < 0 || row.microseconds(7) < 0)
+    enum Column : std::size_t { Name, Type, FullName, Stream, Block, Grid, Count, Total, Mean, Max, Min };
+    const auto columns = table.columnsInOrder({{"name"},
+                                               {"type"},
+                                               {"op_full_name"},
+                                               {"stream_id"},
+                                               {"block_dim"},
+                                               {"grid_dim"},
+                                               {"occurrences"},
+                                               {"total_duration(us)"},
+                                               {"avg_duration(us)"},
+                                               {"max_duration(us)"},
+                                               {"min_duration(us)"}});
+    table.forEachRow([&](const TableRow& row) {
+        if (row.integer(columns[Count]) < 0 || row.microseconds(columns[Total]) < 0)
             return row.reject();
         operators.push_back({.unit = OperatorUnit::GpuKernel,
-                             .name = cell(row, 0),
-                             .fullName = cell(row, 2),
-                             .type = cell(row, 1),
-                             .stream = cell(row, 3),
-                             .blockDim = cell(row, 4),
-                             .gridDim = cell(row, 5),
-                             .count = row.integer(6),
-                             .total = row.microseconds(7),
-                             .mean = row.microseconds(8),
-                             .min = row.microseconds(10),
-                             .max = row.microseconds(9)});
+                             .name = cell(row, columns[Name]),
+                             .fullName = cell(row, columns[FullName]),
+                             .type = cell(row, columns[Type]),
+                             .stream = cell(row, columns[Stream]),
+                             .blockDim = cell(row, columns[Block]),
+                             .gridDim = cell(row, columns[Grid]),
+                             .count = row.integer(columns[Count]),
+                             .total = row.microseconds(columns[Total]),
+                             .mean = row.microseconds(columns[Mean]),
+                             .min = row.microseconds(columns[Min]),
+                             .max = row.microseconds(columns[Max])});
     });
 }
 

@@ -60,7 +60,7 @@ Json listInCell(std::string_view cell)
 
 SampledPipeline readPipelineJson(const Path& file, RankWriter& writer)
 {
-    const Json json = readJson(file);
+    const Json json = readJson(file, &writer);
     SampledPipeline read{{realOf(member(json, "sampling_interval"))}};
     if (!read.pipeline.samplingInterval || member(json, "op_info").empty())
         throw BadContent(
@@ -173,8 +173,8 @@ Pipeline pipelineOfSummary(const Json& summary)
 std::optional<Pipeline> readStoredSummary(ProfileFiles& files)
 {
     std::optional<Pipeline> stored;
-    if (!files.read(FileKind::SummaryJson, ProfilePart::Pipeline,
-                    [&](const Path& file) { stored = pipelineOfSummary(readJson(file)); }))
+    if (!files.readJson(FileKind::SummaryJson, ProfilePart::Pipeline,
+                        [&](const Json& json) { stored = pipelineOfSummary(json); }))
         files.read(FileKind::SummaryCsv, ProfilePart::Pipeline, [&](const Path& file) {
             stored = pipelineOfSummary(summaryCsvAsJson(file, files.writer()));
         });

@@ -136,6 +136,12 @@ bool ProfileFiles::read(FileKind kind, std::optional<ProfilePart> part,
     return false;
 }
 
+bool ProfileFiles::readJson(FileKind kind, std::optional<ProfilePart> part,
+                            const std::function<void(const Json&)>& use)
+{
+    return read(kind, part, [&](const Path& file) { use(stepscope::readJson(file, &m_writer)); });
+}
+
 void ProfileFiles::throwIfAllFailed() const
 {
     if (m_firstFailure && !m_hasReadAny && !has(FileKind::Cluster))
@@ -152,14 +158,6 @@ bool ProfileFiles::isFirst(bool first)
     if (!first && !m_files.empty() && !std::exchange(m_notedLaterCapture, true))
         m_writer.note(kLaterCapture, m_files.rbegin()->second);
     return first;
-}
-
-void forEachRecord(TableReader& table, const std::function<void(const TableRow&)>& visit)
-{
-    table.forEachRow([&visit](const TableRow& row) {
-        if (!isOneOf(lowerCase(row.text(0)), {"total", "totals", "grand total", "合计", "总计"}))
-            visit(row);
-    });
 }
 
 } // namespace stepscope::mindspore

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/text/json_file.h"
 #include "importers/text/table_reader.h"
 #include "model/core/error.h"
 #include "model/overview/missing_parts.h"
@@ -71,6 +72,9 @@ public:
     /// Calls `read` if the file is there. An Error costs only that file: it becomes a note, and the reason
     /// why `part` is missing. Returns whether the file was read.
     bool read(FileKind kind, std::optional<ProfilePart> part, const std::function<void(const Path&)>& read);
+    /// The same for a JSON file.
+    bool readJson(FileKind kind, std::optional<ProfilePart> part,
+                  const std::function<void(const Json&)>& use);
 
     void throwIfAllFailed() const;
 
@@ -96,9 +100,6 @@ private:
     bool m_hasReadAny = false;
     bool m_notedLaterCapture = false;
 };
-
-/// Leaves out a row of totals that someone added in a spreadsheet, which would pass for an operator.
-void forEachRecord(TableReader& table, const std::function<void(const TableRow&)>& visit);
 
 // Each reads its files and stores its results.
 void readStepTrace(ProfileFiles& files);

@@ -128,7 +128,7 @@ CpuUse::Split splitOf(const Json& metrics)
 
 CpuUse parseCpuUse(const Path& file, RankWriter& writer)
 {
-    const Json json = readJson(file);
+    const Json json = readJson(file, &writer);
     CpuUse use{integerOf(member(json, "cpu_processor_num")), realOf(member(json, "sampling_interval"))};
     for (const double milliseconds : seriesOf(member(json, "time_stamp")))
         use.times.push_back(Nanos(milliseconds) * 1'000'000);

@@ -2,7 +2,6 @@
 #include "importers/text/json_file.h"
 #include "model/analysis/step_trace.h"
 #include "model/core/bad_content.h"
-#include "model/core/decimal.h"
 
 #include <QCoreApplication>
 
@@ -140,15 +139,13 @@ private:
     StepTrace m_trace;
 };
 
-/// msprof prints doubles, whose shortest form has the digits that it meant.
 std::optional<Nanos> microsecondsOf(const Json& value)
 {
-    return plausible(parseMicroseconds(value.is_number() ? value.dump() : textOf(value)));
+    return plausible(scaledOf(value, 3));
 }
 
-StepTrace readMsprofSteps(const Path& file)
+StepTrace readMsprofSteps(const Json& events)
 {
-    const Json events = readJson(file);
     StepTrace trace{.body = StepBody::Forward};
     std::map<StepNumber, StepWithBars> steps;
     for (const Json& event : events) {
@@ -195,9 +192,8 @@ StepTrace readMsprofSteps(const Path& file)
     return trace;
 }
 
-std::vector<BoundaryOperators> readBoundaries(const Path& file)
+std::vector<BoundaryOperators> readBoundaries(const Json& points)
 {
-    const Json points = readJson(file);
     std::vector<BoundaryOperators> boundaries;
     for (const Json& point : points.is_array() ? points : Json::array({points}))
         boundaries.push_back({textOf(member(point, "fp_start")), textOf(member(point, "bp_end"))});
@@ -215,9 +211,10 @@ void readStepTrace(ProfileFiles& files)
     const bool hasTable = files.read(FileKind::StepTable, ProfilePart::StepTrace,
                                      [&](const Path& file) { trace = StepTable(file, writer).read(); });
     if (!hasTable)
-        files.read(FileKind::MsprofSteps, ProfilePart::StepTrace,
-                   [&](const Path& file) { trace = readMsprofSteps(file); });
-    files.read(FileKind::StepPoints, {}, [&](const Path& file) { trace.boundaries = readBoundaries(file); });
+        files.readJson(FileKind::MsprofSteps, ProfilePart::StepTrace,
+                       [&](const Json& json) { trace = readMsprofSteps(json); });
+    files.readJson(FileKind::StepPoints, {},
+                   [&](const Json& json) { trace.boundaries = readBoundaries(json); });
     trace.reported = true;
     // No host range: the timeline's clock is another one.
     for (const TracedStep& step : trace.steps)

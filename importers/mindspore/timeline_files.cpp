@@ -15,13 +15,11 @@ constexpr NoteKind kSecondTimeline{
         "This device also has an Ascend timeline, which is the one shown. Open this file alone to see it.")};
 
 /// Nothing for a summary from before max_scope_name_num, whose units are mixed.
-std::optional<TimelineFigures> readSummary(const Path& file, const char* device)
+std::optional<TimelineFigures> readSummary(const Json& json, const char* device)
 {
-    const Json json = readJson(file);
     if (!json.contains("max_scope_name_num"))
         return std::nullopt;
-    const Json& total = member(json, "total_time");
-    return TimelineFigures{device, parseScaled(total.is_string() ? textOf(total) : total.dump(), 6),
+    return TimelineFigures{device, scaledOf(member(json, "total_time"), 6),
                            integerOf(member(json, "num_of_streams")), integerOf(member(json, "num_of_ops")),
                            integerOf(member(json, "op_exe_times"))};
 }
@@ -142,8 +140,8 @@ void TimelineFiles::finish(ProfileFiles& files)
     for (const bool ascend : {true, false}) {
         const char* device = ascend ? "ascend" : "gpu";
         std::optional<TimelineFigures> figures;
-        files.read(ascend ? FileKind::AscendTimelineSummary : FileKind::GpuTimelineSummary,
-                   ProfilePart::Timeline, [&](const Path& file) { figures = readSummary(file, device); });
+        files.readJson(ascend ? FileKind::AscendTimelineSummary : FileKind::GpuTimelineSummary,
+                       ProfilePart::Timeline, [&](const Json& json) { figures = readSummary(json, device); });
         if (!figures && m_hasEvents && ascend == m_onAscend) {
             std::set<std::string_view> names;
             for (const LabelId label : m_labels)

@@ -49,9 +49,14 @@ DecimalMark decimalMarkOf(std::string cell)
     cell = narrowed(cell);
     std::erase(cell, ' ');
     const std::size_t mark = cell.find_last_of(".,");
-    if (mark == std::string::npos || isGroupedBy(cell, cell[mark]))
+    if (mark == std::string::npos)
         return DecimalMark::Unknown;
     const bool isPoint = cell[mark] == '.';
+    if (isGroupedBy(cell, cell[mark])) { // A mark that comes twice can only part thousands.
+        if (cell.find(cell[mark]) == mark)
+            return DecimalMark::Unknown;
+        return isPoint ? DecimalMark::Comma : DecimalMark::Point;
+    }
     if (const char grouping = isPoint ? ',' : '.'; isGroupedBy(cell, grouping))
         std::erase(cell, grouping);
     if (!isPoint)
@@ -98,6 +103,13 @@ std::string columnKey(std::string_view name)
     std::string key = lowerCase(narrowed(name));
     std::erase_if(key, [](char c) { return c == ' ' || c == '_' || c == '\t'; });
     return key;
+}
+
+std::string unitOf(std::string_view name)
+{
+    const std::string key = columnKey(name);
+    const std::size_t open = key.rfind('(');
+    return open != std::string::npos && key.ends_with(')') ? key.substr(open + 1, key.size() - open - 2) : "";
 }
 
 bool isGroupedBy(std::string_view number, char mark)

@@ -29,6 +29,9 @@ std::string narrowed(std::string_view text);
 /// A column's name without what people change: letter case, spaces and underscores.
 std::string columnKey(std::string_view name);
 
+/// "us" of "Duration(us)", in lower case. Empty if the name has none.
+std::string unitOf(std::string_view name);
+
 /// Whether `mark` stands in `number` only where a thousands separator would.
 bool isGroupedBy(std::string_view number, char mark);
 

@@ -17,19 +17,41 @@ constexpr NoteKind kBadRow{
     "bad-row",
     QT_TRANSLATE_NOOP(
         "Notes", "Rows of the wrong width, or without a usable value where one is needed, were skipped.")};
+constexpr NoteKind kBadNumber{
+    "bad-number", QT_TRANSLATE_NOOP("Notes", "Cells that should hold a number and do not were left empty.")};
 constexpr NoteKind kBadText{"invalid-utf8",
                             QT_TRANSLATE_NOOP("Notes", "Bytes that are not UTF-8 were replaced.")};
 
 constexpr std::size_t kHeadBytes = 64 << 10;
 constexpr std::size_t kLongestRow = std::size_t(128) << 20;
 
+/// The rows that have some fault.
+struct Tally {
+    std::uint64_t count = 0;
+    std::uint64_t firstOffset = 0;
+
+    void add(std::uint64_t offset)
+    {
+        if (count++ == 0)
+            firstOffset = offset;
+    }
+};
+
 struct alignas(64) Chunk {
     std::string text;
     std::uint64_t offset = 0;
     bool wasRepaired = false;
-    std::uint64_t rejected = 0;
-    std::uint64_t firstRejected = 0;
+    Tally rejected;
+    Tally withBadNumbers;
 };
+
+/// The label of a row of sums that someone has added in a spreadsheet, which would pass for a record.
+bool isTotal(std::string_view cell)
+{
+    constexpr std::size_t kLongestLabel = 11;
+    return !cell.empty() && cell.size() <= kLongestLabel && unsigned(cell.front() - '0') > 9 &&
+           isOneOf(lowerCase(cell), {"total", "totals", "grand total", "合计", "总计"});
+}
 
 } // namespace
 
@@ -129,6 +151,21 @@ std::size_t TableReader::requiredColumn(std::initializer_list<std::string_view> 
         QCoreApplication::translate("Text", "The column \"%1\" is missing.").arg(toQString(*names.begin())));
 }
 
+std::vector<ColumnIndex>
+TableReader::columnsInOrder(std::initializer_list<std::initializer_list<std::string_view>> names) const
+{
+    std::vector<ColumnIndex> columns;
+    bool isInOrder = true;
+    for (const auto& own : names) {
+        const ColumnIndex found = column(own);
+        isInOrder = isInOrder && (!found || found == columns.size());
+        columns.push_back(found);
+    }
+    for (std::size_t position = 0; isInOrder && position < columns.size(); ++position)
+        columns[position] = position;
+    return columns;
+}
+
 void TableReader::forEachRow(const std::function<void(const TableRow&)>& visit)
 {
     forEachBatch(
@@ -142,28 +179,36 @@ void TableReader::forEachBatch(int threads, const BatchStages& stages)
     const auto split = [&](std::size_t slot, int) {
         Chunk& chunk = chunks[slot];
         chunk.wasRepaired = repairUtf8(chunk.text);
-        chunk.rejected = 0;
+        chunk.rejected = chunk.withBadNumbers = {};
         TableRow row;
         row.m_reader = this;
         char* const end = chunk.text.data() + chunk.text.size();
         for (char* next = chunk.text.data(); next < end;) {
             row.m_offset = chunk.offset + std::uint64_t(next - chunk.text.data());
             next = csv::splitRow(next, end, state.layout.separator, row.m_cells);
-            if (State::isBlank(row.m_cells) || std::ranges::equal(row.m_cells, header()))
+            if (State::isBlank(row.m_cells) || isTotal(row.m_cells.front()) ||
+                std::ranges::equal(row.m_cells, header()))
                 continue;
             row.m_rejected = !state.hasRightWidth(row.m_cells);
+            row.m_hasBadNumber = false;
             if (!row.m_rejected)
                 stages.add(slot, row);
-            if (row.m_rejected && chunk.rejected++ == 0)
-                chunk.firstRejected = row.m_offset;
+            if (row.m_rejected)
+                chunk.rejected.add(row.m_offset);
+            else if (row.m_hasBadNumber)
+                chunk.withBadNumbers.add(row.m_offset);
         }
         stages.close(slot);
     };
     const auto consume = [&](std::size_t slot) {
         if (chunks[slot].wasRepaired)
             state.writer.note(kBadText, state.file);
-        if (chunks[slot].rejected > 0)
-            state.writer.note(kBadRow, state.file, chunks[slot].firstRejected, chunks[slot].rejected);
+        const auto note = [&](const NoteKind& kind, const Tally& rows) {
+            if (rows.count > 0)
+                state.writer.note(kind, state.file, rows.firstOffset, rows.count);
+        };
+        note(kBadRow, chunks[slot].rejected);
+        note(kBadNumber, chunks[slot].withBadNumbers);
         stages.consume(slot);
     };
     runPipeline(threads, {[&](std::size_t slot) { return state.readChunk(chunks[slot]); }, split, consume});
@@ -187,6 +232,11 @@ std::string TableRow::plainNumber(ColumnIndex column) const
     const TableReader::State& state = *m_reader->m_state;
     std::string number = narrowed(value(column));
     std::erase_if(number, [](char c) { return c == ' ' || c == '\''; });
+    if (column < m_reader->header().size()) { // A spreadsheet's format may repeat the header's unit.
+        const std::string unit = unitOf(m_reader->header()[*column]);
+        if (lowerCase(number).ends_with(unit))
+            number.resize(number.size() - unit.size());
+    }
     if (constexpr std::string_view kMinus = "\u2212"; number.starts_with(kMinus))
         number.replace(0, kMinus.size(), "-");
     const DecimalMark mark = state.layout.markOf(column.value_or(0));
@@ -211,13 +261,25 @@ std::string TableRow::plainNumber(ColumnIndex column) const
     return number;
 }
 
-std::optional<std::int64_t> TableRow::scaled(ColumnIndex column, int decimals) const
+template <typename Parse>
+auto TableRow::number(ColumnIndex column, const Parse& parse) const
 {
     const std::string_view cell = value(column);
+    decltype(parse(cell)) parsed;
     if (cell.empty())
-        return std::nullopt;
-    const auto direct = hasDecimalComma(column) ? std::nullopt : parseScaled(cell, decimals);
-    return direct ? direct : parseScaled(plainNumber(column), decimals);
+        return parsed;
+    if (!hasDecimalComma(column))
+        parsed = parse(cell);
+    if (!parsed) {
+        parsed = parse(plainNumber(column));
+        m_hasBadNumber = m_hasBadNumber || (!parsed && cell != "-");
+    }
+    return parsed;
+}
+
+std::optional<std::int64_t> TableRow::scaled(ColumnIndex column, int decimals) const
+{
+    return number(column, [decimals](std::string_view text) { return parseScaled(text, decimals); });
 }
 
 std::optional<Nanos> TableRow::timestamp(ColumnIndex column) const
@@ -238,8 +300,7 @@ std::optional<Nanos> TableRow::timestamp(ColumnIndex column) const
 
 std::optional<double> TableRow::real(ColumnIndex column) const
 {
-    const auto direct = hasDecimalComma(column) ? std::nullopt : parseReal(value(column));
-    return direct ? direct : parseReal(plainNumber(column));
+    return number(column, parseReal);
 }
 
 } // namespace stepscope

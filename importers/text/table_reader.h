@@ -19,8 +19,8 @@ class TableReader;
 /// Nothing: the table lacks the column, and its cells read as missing.
 using ColumnIndex = std::optional<std::size_t>;
 
-/// Valid during the call that it is passed to. Numbers are missing if the cell is empty, N/A or no number;
-/// one that could be read in two ways is an Error.
+/// Valid during the call that it is passed to. Numbers are missing if the cell is empty or N/A, and also,
+/// with a note, if it is no number; one that could be read in two ways is an Error.
 class TableRow {
 public:
     std::size_t size() const { return m_cells.size(); }
@@ -54,11 +54,14 @@ private:
     friend class TableReader;
     bool hasDecimalComma(ColumnIndex column) const;
     std::string plainNumber(ColumnIndex column) const;
+    template <typename Parse>
+    auto number(ColumnIndex column, const Parse& parse) const;
 
     const TableReader* m_reader = nullptr;
     std::vector<std::string_view> m_cells;
     std::uint64_t m_offset = 0;
     mutable bool m_rejected = false;
+    mutable bool m_hasBadNumber = false;
 };
 
 struct TableShape {
@@ -70,7 +73,7 @@ struct TableShape {
 };
 
 /// Reads CSV as programs write it and as people save it: with commas, semicolons or tabs, decimal commas, any
-/// line ends, blank rows, and a title above the header. Rejected rows become a note.
+/// line ends, blank rows, a title above the header and a row of totals below. Rejected rows become a note.
 class TableReader {
 public:
     /// Reads up to the header. An empty file has no columns and no rows; one without the header is an Error.
@@ -83,6 +86,10 @@ public:
     ColumnIndex column(std::initializer_list<std::string_view> names) const;
     /// The same, but an Error if it has none.
     std::size_t requiredColumn(std::initializer_list<std::string_view> names) const;
+    /// For tables whose names vary between versions, given the known names of each column in the usual order.
+    /// A column with none of them goes by its position, unless the others show that the order has changed.
+    std::vector<ColumnIndex>
+    columnsInOrder(std::initializer_list<std::initializer_list<std::string_view>> names) const;
 
     /// In file order.
     void forEachRow(const std::function<void(const TableRow&)>& visit);
