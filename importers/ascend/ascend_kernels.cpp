@@ -113,21 +113,15 @@ void addRow(Batch& batch, const Columns& columns, const TableRow& row)
     batch.arguments.add({batch.joined.data(), size});
 }
 
-std::uint32_t addSpec(RankWriter& writer, std::string_view joined)
+void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer)
 {
-    std::array<std::string_view, SpecCellCount> cells;
-    for (std::string_view& cell : cells) {
-        cell = joined.substr(0, joined.find(ArgumentBlock::kSeparator));
-        joined.remove_prefix(cell.size() + 1);
+    const std::array fields{&spec.inputShapes,  &spec.inputTypes,  &spec.inputFormats,
+                            &spec.outputShapes, &spec.outputTypes, &spec.outputFormats};
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+        const std::string_view text = texts[index];
+        const bool isQuoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+        *fields[index] = writer.kernelText(isQuoted ? text.substr(1, text.size() - 2) : text);
     }
-    KernelSpec spec = ascendKernelSpec(writer, cells[Name], cells[Type], cells[Core]);
-    spec.stream = cells[Stream].empty() ? 0 : writer.kernelText("stream " + std::string(cells[Stream]));
-    spec.blockCount = std::int32_t(parseScaled(cells[Blocks], 0).value_or(-1));
-    setTensors(spec,
-               {cells[InputShapes], cells[InputTypes], cells[InputFormats], cells[OutputShapes],
-                cells[OutputTypes], cells[OutputFormats]},
-               writer);
-    return writer.kernelSpec(spec);
 }
 
 /// A spreadsheet keeps 15 digits, which leaves Unix times as multiples of 10 µs.
@@ -172,15 +166,21 @@ KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::stri
             .traits = traits};
 }
 
-void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer)
+KernelSpec specOfCells(RankWriter& writer, std::string_view joined)
 {
-    const std::array fields{&spec.inputShapes,  &spec.inputTypes,  &spec.inputFormats,
-                            &spec.outputShapes, &spec.outputTypes, &spec.outputFormats};
-    for (std::size_t index = 0; index < fields.size(); ++index) {
-        const std::string_view text = texts[index];
-        const bool isQuoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
-        *fields[index] = writer.kernelText(isQuoted ? text.substr(1, text.size() - 2) : text);
+    std::array<std::string_view, SpecCellCount> cells;
+    for (std::string_view& cell : cells) {
+        cell = joined.substr(0, joined.find(ArgumentBlock::kSeparator));
+        joined.remove_prefix(cell.size() + 1);
     }
+    KernelSpec spec = ascendKernelSpec(writer, cells[Name], cells[Type], cells[Core]);
+    spec.stream = cells[Stream].empty() ? 0 : writer.kernelText("stream " + std::string(cells[Stream]));
+    spec.blockCount = std::int32_t(parseScaled(cells[Blocks], 0).value_or(-1));
+    setTensors(spec,
+               {cells[InputShapes], cells[InputTypes], cells[InputFormats], cells[OutputShapes],
+                cells[OutputTypes], cells[OutputFormats]},
+               writer);
+    return spec;
 }
 
 KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer)
@@ -207,7 +207,7 @@ KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, R
         for (std::size_t local = 0; local < specs.size(); ++local) {
             const std::uint32_t known = knownSpecs.intern(batch.specs[local]);
             if (known == specIds.size())
-                specIds.push_back(addSpec(writer, batch.specs[local]));
+                specIds.push_back(writer.kernelSpec(specOfCells(writer, batch.specs[local])));
             specs[local] = specIds[known];
         }
         EventId id = writer.addArguments(batch.compressedArguments, batch.kernels.size());

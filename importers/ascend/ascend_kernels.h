@@ -12,8 +12,9 @@ namespace stepscope {
 KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::string_view type,
                             std::string_view core);
 
-/// Shapes, types and formats of the inputs, then of the outputs.
-void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer);
+/// Of name, type, core, stream, block count, and the shapes, types and formats of the inputs and then of the
+/// outputs, each followed by ArgumentBlock::kSeparator.
+KernelSpec specOfCells(RankWriter& writer, std::string_view joined);
 
 /// The names of the rank's communication operations, for use before the kernels are sealed.
 /// RankWriter::shared().

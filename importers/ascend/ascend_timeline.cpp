@@ -66,17 +66,15 @@ StepNumber stepOfLaunch(const Kernel& kernel, RankWriter& writer)
 template <typename Item>
 class NearFinder {
 public:
-    explicit NearFinder(const std::vector<Item>& items) : m_items(items), m_last(items.begin()) {}
+    explicit NearFinder(const std::vector<Item>& items) : m_items(items) {}
 
     /// The first item within the slack of `time` that passes the test.
     template <typename Test>
     const Item* find(Nanos time, const Test& test)
     {
         const Nanos earliest = std::max(time, kNoTime + kJoinSlack) - kJoinSlack;
-        const auto near = m_last + std::min<std::ptrdiff_t>(16, m_items.end() - m_last);
-        const bool isNear = near != m_items.end() && m_last->start < earliest && near->start >= earliest;
-        auto item = m_last = isNear ? std::ranges::lower_bound(m_last, near, earliest, {}, &Item::start)
-                                    : std::ranges::lower_bound(m_items, earliest, {}, &Item::start);
+        m_last = lowerBoundNear(m_items, m_last, earliest, &Item::start);
+        auto item = m_items.begin() + m_last;
         for (int tried = 0; item != m_items.end() && item->start - kJoinSlack <= time && tried < 64;
              ++item, ++tried) {
             if (test(*item))
@@ -86,8 +84,8 @@ public:
     }
 
 private:
-    const std::vector<Item>& m_items;
-    typename std::vector<Item>::const_iterator m_last;
+    std::span<const Item> m_items;
+    std::size_t m_last = 0;
 };
 
 } // namespace

@@ -13,30 +13,62 @@
 namespace stepscope {
 namespace {
 
-bool isText(const Statement& statement, int column)
-{
-    return sqlite3_column_type(statement.handle(), column) == SQLITE_TEXT;
-}
+constexpr std::string_view kStrings = "STRING_IDS";
+
+/// Gets a table's rows as an aggregate function, which saves several calls into SQLite for each cell.
+struct Scan {
+    static constexpr const char* kFunction = "stepscope_visit";
+
+    static void step(sqlite3_context* context, int count, sqlite3_value** values)
+    {
+        Scan& scan = *static_cast<Scan*>(sqlite3_user_data(context));
+        try {
+            throwIfStopped(scan.stop);
+            scan.row.load({values, std::size_t(count)});
+            scan.visit(scan.row);
+        } catch (...) { // It must not pass through SQLite.
+            scan.failure = std::current_exception();
+            sqlite3_result_error_code(context, SQLITE_ABORT);
+        }
+    }
+
+    DatabaseRow row;
+    const std::function<void(const DatabaseRow&)>& visit;
+    const std::stop_token& stop;
+    std::exception_ptr failure;
+};
 
 } // namespace
 
-std::optional<std::int64_t> DatabaseRow::integer(int column) const
+void DatabaseRow::load(std::span<sqlite3_value*> values)
 {
-    if (isText(m_statement, column))
-        return parseScaled(trimmed(text(column)), 0);
-    return m_statement.isNull(column) ? std::nullopt : std::optional(m_statement.integer(column));
+    m_cells.resize(values.size());
+    for (std::size_t column = 0; column < values.size(); ++column) {
+        Cell& cell = m_cells[column];
+        cell = {.value = values[column], .type = sqlite3_value_type(values[column])};
+        if (cell.type == SQLITE_TEXT) {
+            const auto number = parseScaled(trimmed(text(int(column))), 0);
+            cell.integer = number.value_or(0);
+            cell.hasInteger = number.has_value();
+        } else if (cell.type != SQLITE_NULL) {
+            cell.integer = sqlite3_value_int64(cell.value);
+            cell.hasInteger = true;
+        }
+    }
 }
 
 std::optional<double> DatabaseRow::real(int column) const
 {
-    if (isText(m_statement, column))
+    const Cell& cell = m_cells[column];
+    if (cell.type == SQLITE_TEXT)
         return parseReal(trimmed(text(column)));
-    return m_statement.isNull(column) ? std::nullopt : std::optional(m_statement.real(column));
+    return cell.type == SQLITE_NULL ? std::nullopt : std::optional(sqlite3_value_double(cell.value));
 }
 
 std::string_view DatabaseRow::text(int column) const
 {
-    return m_statement.isNull(column) ? std::string_view() : m_statement.bytes(column);
+    const auto* bytes = static_cast<const char*>(sqlite3_value_blob(m_cells[column].value));
+    return {bytes, std::size_t(sqlite3_value_bytes(m_cells[column].value))};
 }
 
 std::string_view DatabaseRow::name(int column) const
@@ -67,27 +99,37 @@ void ExportDatabase::forEach(std::string_view table, const std::vector<std::stri
             std::ranges::find_if(spellings, [&](const QString& each) { return present.contains(each); });
         selected.append(found == spellings.end() ? QStringLiteral("NULL") : u'"' + *found + u'"');
     }
-    Statement rows(m_database, "SELECT " + selected.join(u',').toStdString() + " FROM " + std::string(table));
-    while (rows.step()) {
-        throwIfStopped(m_stop);
-        visit({*this, rows});
-    }
+    if (!m_strings && table != kStrings) // One scan cannot run within another.
+        m_strings = names(kStrings);
+    Scan scan{DatabaseRow(*this), visit, m_stop};
+    sqlite3_create_function(m_database.handle(), Scan::kFunction, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, &scan,
+                            nullptr, Scan::step, [](sqlite3_context*) {});
+    const std::string query = "SELECT " + std::string(Scan::kFunction) + '(' +
+                              selected.join(u',').toStdString() + ") FROM " + std::string(table);
+    const int status = sqlite3_exec(m_database.handle(), query.c_str(), nullptr, nullptr, nullptr);
+    if (scan.failure)
+        std::rethrow_exception(scan.failure);
+    if (status != SQLITE_OK)
+        m_database.fail();
 }
 
-HashMap<std::int64_t, std::string> ExportDatabase::names(std::string_view table)
+ExportDatabase::Names ExportDatabase::names(std::string_view table)
 {
-    HashMap<std::int64_t, std::string> all;
+    Names all;
     forEach(table, {"id", "name|value"},
             [&](const DatabaseRow& row) { repairUtf8(all[row.integer(0).value_or(-1)] = row.text(1)); });
     return all;
 }
 
-std::string_view ExportDatabase::string(std::int64_t id)
+std::string_view ExportDatabase::string(std::int64_t id) const
 {
-    if (!m_strings)
-        m_strings = names("STRING_IDS");
-    const auto found = m_strings->find(id);
-    return found == m_strings->end() ? std::string_view() : found->second;
+    return m_strings ? nameIn(*m_strings, id) : std::string_view();
+}
+
+std::string_view nameIn(const ExportDatabase::Names& names, std::optional<std::int64_t> id)
+{
+    const auto found = names.find(id.value_or(-1));
+    return found == names.end() ? std::string_view() : found->second;
 }
 
 } // namespace stepscope

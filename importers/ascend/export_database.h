@@ -5,8 +5,11 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <vector>
+
+struct sqlite3_value;
 
 namespace stepscope {
 
@@ -15,25 +18,35 @@ class ExportDatabase;
 /// Valid during the call that it is passed to. Columns count in the order in which they were asked for.
 class DatabaseRow {
 public:
-    DatabaseRow(ExportDatabase& database, const Statement& statement)
-        : m_database(database), m_statement(statement)
-    {
-    }
+    explicit DatabaseRow(ExportDatabase& database) : m_database(database) {}
+    void load(std::span<sqlite3_value*> values);
 
-    std::optional<std::int64_t> integer(int column) const;
+    std::optional<std::int64_t> integer(int column) const
+    {
+        return m_cells[column].hasInteger ? std::optional(m_cells[column].integer) : std::nullopt;
+    }
     std::optional<double> real(int column) const;
     std::string_view text(int column) const;
     /// The text behind a key into STRING_IDS, or the cell itself if it is text. N/A is empty.
     std::string_view name(int column) const;
 
 private:
+    struct Cell {
+        sqlite3_value* value = nullptr;
+        std::int64_t integer = 0;
+        int type = 0;
+        bool hasInteger = false;
+    };
+
     ExportDatabase& m_database;
-    const Statement& m_statement;
+    std::vector<Cell> m_cells;
 };
 
 /// A SQLite export, in which any table or column may be missing. It creates no file beside it.
 class ExportDatabase {
 public:
+    using Names = HashMap<std::int64_t, std::string>;
+
     explicit ExportDatabase(const Path& file, std::stop_token stop = {});
 
     const Path& file() const { return m_file; }
@@ -42,15 +55,18 @@ public:
     void forEach(std::string_view table, const std::vector<std::string_view>& columns,
                  const std::function<void(const DatabaseRow&)>& visit);
     /// A table of `id` and `name`.
-    HashMap<std::int64_t, std::string> names(std::string_view table);
-    /// Valid as long as the database.
-    std::string_view string(std::int64_t id);
+    Names names(std::string_view table);
+    /// During forEach(). Valid as long as the database.
+    std::string_view string(std::int64_t id) const;
 
 private:
     Path m_file;
     std::stop_token m_stop;
     Database m_database;
-    std::optional<HashMap<std::int64_t, std::string>> m_strings;
+    std::optional<Names> m_strings;
 };
+
+/// Empty if it is not among them.
+std::string_view nameIn(const ExportDatabase::Names& names, std::optional<std::int64_t> id);
 
 } // namespace stepscope

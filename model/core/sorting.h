@@ -45,4 +45,19 @@ void sortNearlySorted(std::span<T> values, const Less& less = {})
     }
 }
 
+/// The index of the first item whose key is not below `value`. Quickest if that is a little past `hint`.
+template <typename T, typename Key>
+std::size_t lowerBoundNear(std::span<const T> sorted, std::size_t hint, Key value, Key T::* key)
+{
+    std::size_t first = 0;
+    std::size_t last = std::min(hint, sorted.size());
+    if (last == 0 || sorted[last - 1].*key < value) {
+        first = last;
+        for (std::size_t step = 1; last < sorted.size() && sorted[last].*key < value; step *= 2)
+            last = std::min(last + step, sorted.size());
+    }
+    return std::ranges::lower_bound(sorted.begin() + first, sorted.begin() + last, value, {}, key) -
+           sorted.begin();
+}
+
 } // namespace stepscope

@@ -15,6 +15,7 @@ class StoreTest : public QObject {
     Q_OBJECT
 private slots:
     void sortsRunsWithLateValues();
+    void findsBoundsFromAnyHint();
     void keepsManyDistinctNamesWhole();
     void readsArgumentsInAnyOrder();
 };
@@ -46,6 +47,16 @@ void StoreTest::sortsRunsWithLateValues()
         std::ranges::sort(expected);
         sortNearlySorted(std::span(values));
         RC_ASSERT(values == expected);
+    }));
+}
+
+void StoreTest::findsBoundsFromAnyHint()
+{
+    using Item = std::pair<std::int8_t, bool>;
+    QVERIFY(rc::check([](std::vector<Item> items, std::uint8_t hint, std::int8_t value) {
+        std::ranges::sort(items);
+        const auto expected = std::ranges::lower_bound(items, value, {}, &Item::first) - items.begin();
+        RC_ASSERT(lowerBoundNear<Item>(items, hint, value, &Item::first) == std::size_t(expected));
     }));
 }
 
