@@ -214,7 +214,7 @@ void AscendMemory::finish(RankWriter& writer)
     // A combined component repeats the events of its parts.
     for (const std::string_view component : {"PTA+GE", "MindSpore+GE", "PTA", "MindSpore", "GE"}) {
         if (const auto found = m_components.find(component); found != m_components.end()) {
-            device.addCapture(found->second);
+            device.addCapture(std::move(found->second));
             break;
         }
     }

@@ -1,6 +1,7 @@
 #include "importers/pytorch/kineto_memory.h"
 
 #include "importers/text/json_file.h"
+#include "model/core/append_all.h"
 
 namespace stepscope {
 namespace {
@@ -48,8 +49,8 @@ void KinetoMemory::addTo(RankWriter& writer)
         written == values.end() || m_devices.empty() ? Json() : Json::parse(written->second, nullptr, false);
     for (auto& [key, own] : m_devices) {
         MemoryDraft::Device& device = writer.shared<MemoryDraft>().device(deviceName(key.first, key.second));
-        device.addCapture(own.levels);
-        std::ranges::copy(pairMemoryEvents(std::move(own.events)), std::back_inserter(device.blocks));
+        device.addCapture(std::move(own.levels));
+        appendAll(device.blocks, pairMemoryEvents(std::move(own.events)));
         for (const Json& each : properties) {
             if (key.first != kCpu && integerOf(member(each, "id")) == key.second)
                 device.summary.capacity = integerOf(member(each, "totalGlobalMem"));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/decimal.h"
 #include "model/store/rank_writer.h"
 
 #include <optional>
@@ -29,8 +30,20 @@ struct TraceEvent {
     std::span<const Argument> arguments; ///< Those that some dialect asked for. Of a counter, all.
     std::string_view argumentsJson;
 
-    std::optional<std::string_view> argument(std::string_view name) const;
-    std::optional<std::int64_t> integerArgument(std::string_view name) const;
+    // Inline, so that each comparison is with a constant.
+    [[gnu::always_inline]] std::optional<std::string_view> argument(std::string_view name) const
+    {
+        for (std::size_t index = arguments.size(); index-- > 0;) {
+            if (arguments[index].key == name)
+                return arguments[index].value;
+        }
+        return std::nullopt;
+    }
+    [[gnu::always_inline]] std::optional<std::int64_t> integerArgument(std::string_view name) const
+    {
+        const auto text = argument(name);
+        return text ? parseScaled(*text, 0) : std::nullopt;
+    }
 };
 
 /// What one producer means by its events. Only the whole file tells who wrote it, so every dialect watches,

@@ -238,7 +238,7 @@ private:
     {
         const JsonTokens::Mark first = m_json.mark();
         m_firstArgument = m_batch->arguments.size();
-        Members members;
+        Members members = m_noMembers;
         if (!m_json.readObject([&](std::string_view key) { return readMember(key, members); }))
             return false;
         if (members.argumentTokens && usesAllArguments(members.phase)) { // The phase came after them.
@@ -338,6 +338,7 @@ private:
 
     JsonTokens m_json;
     KeySet m_wantedKeys;
+    Members m_noMembers; ///< Copying it is quicker than the string instruction that GCC clears one with.
     EventBatch* m_batch = nullptr;
     std::size_t m_firstArgument = 0;
     ArgumentBlock m_block;

@@ -2,6 +2,8 @@
 
 #include "model/core/text.h"
 
+#include <bit>
+#include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -20,17 +22,26 @@ inline bool isDigit(char c)
     return unsigned(c - '0') < 10;
 }
 
-/// Where the number, true, false or null at `text` ends, or null if there is none. Something that cannot
-/// continue it must follow it in memory.
-inline const char* skipScalar(const char* text)
+/// Where the digits from `at` on end, or null if there are none. It takes eight at a time, up to `limit`.
+inline const char* skipDigits(const char* at, const char* limit)
 {
-    const auto skipDigits = [](const char* at) -> const char* {
-        if (!isDigit(*at))
-            return nullptr;
-        while (isDigit(*++at)) {
-        }
-        return at;
-    };
+    if (!isDigit(*at))
+        return nullptr;
+    for (std::uint64_t word = 0; limit - at >= 8; at += 8) {
+        std::memcpy(&word, at, sizeof word);
+        word ^= 0x3030303030303030;
+        if (const std::uint64_t others = ((word + 0x7676767676767676) | word) & 0x8080808080808080)
+            return at + std::countr_zero(others) / 8;
+    }
+    while (isDigit(*at))
+        ++at;
+    return at;
+}
+
+/// Where the number, true, false or null at `text` ends, or null if there is none. Something that cannot
+/// continue it must follow it, at `limit` or before.
+inline const char* skipScalar(const char* text, const char* limit)
+{
     if (*text > '9') {
         const char* word = *text == 't' ? "true" : *text == 'f' ? "false" : "null";
         for (; *word != '\0'; ++word, ++text) {
@@ -40,11 +51,11 @@ inline const char* skipScalar(const char* text)
         return text;
     }
     text += *text == '-' ? 1 : 0;
-    text = *text == '0' ? text + 1 : skipDigits(text);
+    text = *text == '0' ? text + 1 : skipDigits(text, limit);
     if (text && *text == '.')
-        text = skipDigits(text + 1);
+        text = skipDigits(text + 1, limit);
     if (text && (*text | 0x20) == 'e')
-        text = skipDigits(text + (text[1] == '+' || text[1] == '-' ? 2 : 1));
+        text = skipDigits(text + (text[1] == '+' || text[1] == '-' ? 2 : 1), limit);
     return text;
 }
 

@@ -27,6 +27,7 @@ public:
         const auto status = m_tokenizer->stage1(reinterpret_cast<const std::uint8_t*>(text.data()),
                                                 text.size(), simdjson::stage1_mode::regular);
         m_text = text.data();
+        m_end = m_text + text.size();
         m_token = m_lastToken = m_tokenizer->structural_indexes.get();
         if (status != simdjson::SUCCESS)
             return status == simdjson::EMPTY;
@@ -64,7 +65,7 @@ public:
         if (*begin == '"')
             return readString(value);
         if (*begin != '{' && *begin != '[') {
-            const char* end = json_syntax::skipScalar(begin);
+            const char* end = json_syntax::skipScalar(begin, m_end);
             if (!end)
                 return false;
             value = takeToken();
@@ -119,9 +120,8 @@ private:
 
     const char* findBackslash(const char* from) const
     {
-        const char* end = m_text + *m_lastToken;
-        const auto* found = static_cast<const char*>(std::memchr(from, '\\', end - from));
-        return found ? found : end;
+        const auto* found = static_cast<const char*>(std::memchr(from, '\\', m_end - from));
+        return found ? found : m_end;
     }
 
     [[gnu::noinline]] bool skipContainer(int depth)
@@ -142,6 +142,7 @@ private:
 
     std::unique_ptr<simdjson::internal::dom_parser_implementation> m_tokenizer;
     const char* m_text = nullptr;
+    const char* m_end = nullptr;
     Mark m_token = nullptr;
     Mark m_lastToken = nullptr;
     const char* m_nextBackslash = nullptr; ///< Strings before it need no look at their escapes.

@@ -249,7 +249,8 @@ bool LenientParser::word(std::size_t& at, bool inObject)
         return from;
     };
     const auto isScalar = [](const std::string& text) {
-        return skipScalar(text.c_str()) == text.c_str() + text.size();
+        const char* const end = text.c_str() + text.size();
+        return skipScalar(text.c_str(), end) == end;
     };
     const std::size_t begin = at;
     at = wordEnd(at);

@@ -21,19 +21,6 @@ bool isIn(char phase, std::string_view phases)
 
 } // namespace
 
-std::optional<std::string_view> TraceEvent::argument(std::string_view name) const
-{
-    const auto last = std::find_if(arguments.rbegin(), arguments.rend(),
-                                   [&](const Argument& each) { return json_syntax::isSame(each.key, name); });
-    return last == arguments.rend() ? std::nullopt : std::optional(last->value);
-}
-
-std::optional<std::int64_t> TraceEvent::integerArgument(std::string_view name) const
-{
-    const auto text = argument(name);
-    return text ? parseScaled(*text, 0) : std::nullopt;
-}
-
 TraceBuilder::TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects)
     : m_writer(writer), m_dialects(dialects), m_pairing(m_file, writer), m_flowPoints(writer.context())
 {

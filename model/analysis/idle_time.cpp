@@ -3,6 +3,7 @@
 #include "model/analysis/median.h"
 #include "model/analysis/summaries.h"
 #include "model/core/hash_map.h"
+#include "model/core/sorting.h"
 #include "model/store/rank_writer.h"
 #include "model/store/scan.h"
 
@@ -136,8 +137,7 @@ public:
                 m_input.add(mark.span);
         }
         auto& deferred = m_writer.shared<DeferredLaunches>();
-        if (!std::ranges::is_sorted(deferred.calls, {}, &DeferredLaunches::Call::kernelStart))
-            std::ranges::stable_sort(deferred.calls, {}, &DeferredLaunches::Call::kernelStart);
+        sortStablyBy(deferred.calls, &DeferredLaunches::Call::kernelStart);
         if (!deferred.calls.empty())
             m_writer.store(deferred);
         QueueTimes queued(deferred.calls);

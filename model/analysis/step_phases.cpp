@@ -1,6 +1,7 @@
 #include "model/analysis/step_phases.h"
 
 #include "model/core/hash_map.h"
+#include "model/core/sorting.h"
 
 #include <algorithm>
 
@@ -243,8 +244,7 @@ private:
             std::size_t seenInStep = 0;
         };
         HashMap<std::uint64_t, Series> allSeries;
-        if (!std::ranges::is_sorted(m_collectives, {}, &Collective::step))
-            std::ranges::stable_sort(m_collectives, {}, &Collective::step);
+        sortStablyBy(m_collectives, &Collective::step);
         for (const auto& [step, kernel] : m_collectives) {
             const KernelSpec& spec = m_table.specOf(*kernel);
             const TextId name = spec.type != 0 ? spec.type : spec.name;

@@ -24,9 +24,10 @@ void summarise(RankWriter& writer)
     writer.sealKernels();
     summariseSteps(writer);
     const auto storeKernels = +[](RankWriter& each) { each.store(each.kernelTable()); };
-    const std::array analyses = {summariseIdleTime,  summariseHostWaits,   summariseStepTrace,
-                                 storeKernels,       summariseCollectives, summariseKernels,
-                                 summariseOperators, summariseMemory};
+    // The longest come first.
+    const std::array analyses = {summariseMemory,      summariseIdleTime, summariseStepTrace,
+                                 summariseCollectives, storeKernels,      summariseHostWaits,
+                                 summariseKernels,     summariseOperators};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer); });
 }

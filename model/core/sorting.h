@@ -45,6 +45,14 @@ void sortNearlySorted(std::span<T> values, const Less& less = {})
     }
 }
 
+/// As std::ranges::stable_sort by a member, which is slow even where there is nothing to do.
+template <typename T, typename Key>
+void sortStablyBy(std::vector<T>& values, Key T::* key)
+{
+    if (!std::ranges::is_sorted(values, {}, key))
+        std::ranges::stable_sort(values, {}, key);
+}
+
 /// The index of the first item whose key is not below `value`. Quickest if that is a little past `hint`.
 template <typename T, typename Key>
 std::size_t lowerBoundNear(std::span<const T> sorted, std::size_t hint, Key value, Key T::* key)

@@ -1,7 +1,9 @@
 #include "model/memory/memory.h"
 
 #include "model/analysis/summaries.h"
+#include "model/core/append_all.h"
 #include "model/core/hash_map.h"
+#include "model/core/sorting.h"
 #include "model/store/rank_writer.h"
 #include "model/store/scan.h"
 
@@ -136,9 +138,9 @@ std::vector<MemoryLevel> levelsOfBlocks(const std::vector<MemoryBlock>& blocks)
 DeviceMemory summariseDevice(RankWriter& writer, MemoryDraft::Device& device)
 {
     MemoryCurves& curves = device.curves;
-    std::ranges::stable_sort(curves.levels, {}, &MemoryLevel::time);
-    std::ranges::stable_sort(curves.process, {}, &MemoryLevel::time);
-    std::ranges::stable_sort(device.blocks, {}, &MemoryBlock::allocated);
+    sortStablyBy(curves.levels, &MemoryLevel::time);
+    sortStablyBy(curves.process, &MemoryLevel::time);
+    sortStablyBy(device.blocks, &MemoryBlock::allocated);
     nameMakers(writer, device);
     endBlocksWithTheirCapture(device);
     if (device.summary.planned && curves.levels.empty())
@@ -211,8 +213,9 @@ std::optional<TimeSpan> memoryRangeOf(const Step& step)
 
 std::vector<MemoryBlock> pairMemoryEvents(std::vector<MemoryEvent> events)
 {
-    std::ranges::stable_sort(events, {}, &MemoryEvent::time);
+    sortStablyBy(events, &MemoryEvent::time);
     std::vector<MemoryBlock> blocks;
+    reserveLarge(blocks, events.size());
     HashMap<std::int64_t, std::size_t> alive;
     for (const MemoryEvent& event : events) {
         // An address that is given out again was released unseen.
@@ -238,11 +241,11 @@ std::optional<std::int64_t> bytesOf(std::optional<double> size, double unit)
                                                      : std::nullopt;
 }
 
-void MemoryDraft::Device::addCapture(std::span<const MemoryLevel> levels)
+void MemoryDraft::Device::addCapture(std::vector<MemoryLevel> levels)
 {
-    curves.levels.insert(curves.levels.end(), levels.begin(), levels.end());
     if (!levels.empty())
         captureEnds.push_back(std::ranges::max(levels, {}, &MemoryLevel::time).time);
+    appendAll(curves.levels, std::move(levels));
 }
 
 MemoryDraft::Device& MemoryDraft::device(std::string_view name)

@@ -144,7 +144,7 @@ struct MemoryDraft {
 
         /// Nothing is known of a block once its capture has ended, so it counts as released if another
         /// follows.
-        void addCapture(std::span<const MemoryLevel> levels);
+        void addCapture(std::vector<MemoryLevel> levels);
     };
     std::deque<Device> devices;
 

@@ -1,5 +1,6 @@
 #include "model/store/rank_writer.h"
 
+#include "model/core/append_all.h"
 #include "model/core/parallel.h"
 #include "model/store/arguments.h"
 #include "model/store/decoded_cache.h"
@@ -306,9 +307,7 @@ void RankWriter::sealTracks()
     std::erase(builders, nullptr);
     for (const auto& builder : builders) {
         builder->totals.flush();
-        growLarge(m_state->landmarks, builder->landmarks.size());
-        m_state->landmarks.insert(m_state->landmarks.end(), builder->landmarks.begin(),
-                                  builder->landmarks.end());
+        appendAll(m_state->landmarks, std::move(builder->landmarks));
         m_state->extent.add(builder->extent);
     }
     m_state->totals.byLabel = std::move(totals.byLabel);
@@ -346,11 +345,7 @@ KernelTable& RankWriter::kernelTable()
 
 void RankWriter::addKernels(std::vector<Kernel> kernels)
 {
-    std::vector<Kernel>& all = kernelTable().kernels;
-    if (all.empty())
-        all = std::move(kernels);
-    else
-        all.insert(all.end(), kernels.begin(), kernels.end());
+    appendAll(kernelTable().kernels, std::move(kernels));
 }
 
 void RankWriter::sealKernels()
