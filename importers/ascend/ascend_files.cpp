@@ -25,6 +25,7 @@ AscendFileName classifyAscendFile(const Path& file)
         {"communication_matrix.json", Matrix},
         {"memory_record.csv", MemoryLevels},
         {"operator_memory.csv", MemoryBlocks},
+        {"npu_module_mem.csv", ComponentLevels},
         {"static_op_mem.csv", PlannedMemory},
         {"profiler_info.json", Description},
         {"profiler_metadata.json", Description},
@@ -35,11 +36,14 @@ AscendFileName classifyAscendFile(const Path& file)
         {"cluster_communication_matrix.json", ClusterMatrix},
         {"communication_group.json", ClusterGroups},
         {"cluster_analysis.db", ClusterDatabase}};
-    static const std::map<std::string_view, AscendFile> kStamped = {
-        {"msprof.json", Timeline},           {"msprof.db", EventDatabase},
-        {"op_summary.csv", Kernels},         {"op_statistic.csv", Statistics},
-        {"memory_record.csv", MemoryLevels}, {"operator_memory.csv", MemoryBlocks},
-        {"static_op_mem.csv", PlannedMemory}};
+    static const std::map<std::string_view, AscendFile> kStamped = {{"msprof.json", Timeline},
+                                                                    {"msprof.db", EventDatabase},
+                                                                    {"op_summary.csv", Kernels},
+                                                                    {"op_statistic.csv", Statistics},
+                                                                    {"memory_record.csv", MemoryLevels},
+                                                                    {"operator_memory.csv", MemoryBlocks},
+                                                                    {"npu_module_mem.csv", ComponentLevels},
+                                                                    {"static_op_mem.csv", PlannedMemory}};
     static const QRegularExpression numbered(
         QStringLiteral(R"(^([a-z_]+?)(?:_slice_\d+)?_(\d+)(?:_\d+_(\d+))?(\.json|\.csv|\.db)$)"));
     constexpr std::size_t kShortestStamp = 10;

@@ -18,6 +18,7 @@ enum class AscendFile : std::uint8_t {
     Matrix,
     MemoryLevels,
     MemoryBlocks,
+    ComponentLevels,
     PlannedMemory,
     Statistics, ///< Small, and names the devices.
     Description,

@@ -163,6 +163,7 @@ private:
         AscendMemory memory(m_choice);
         read(MemoryLevels, writer, [&](const Path& file) { memory.readLevels(file, writer); });
         read(MemoryBlocks, writer, [&](const Path& file) { memory.readBlocks(file, writer); });
+        read(ComponentLevels, writer, [&](const Path& file) { memory.readLibraries(file, writer); });
         readDatabase(EventDatabase, writer, [&](ExportDatabase& database) { memory.readDatabase(database); });
         memory.finish(writer);
         read(PlannedMemory, writer, [&](const Path& file) { memory.readPlan(file, writer); });

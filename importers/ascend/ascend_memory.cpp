@@ -3,6 +3,7 @@
 #include "importers/ascend/export_database.h"
 #include "importers/text/table_reader.h"
 #include "model/core/decimal.h"
+#include "model/memory/components.h"
 #include "model/store/rank_writer.h"
 
 namespace stepscope {
@@ -123,6 +124,14 @@ void AscendMemory::readBlocks(const Path& file, RankWriter& writer)
     *this = std::move(own);
 }
 
+void AscendMemory::readLibraries(const Path& file, RankWriter& writer)
+{
+    AscendMemory samples(m_choice); // The table has the columns of the framework's levels.
+    samples.readLevels(file, writer);
+    for (const auto& [name, levels] : samples.m_components)
+        std::ranges::copy(levels, std::back_inserter(m_libraries[name]));
+}
+
 void AscendMemory::readDatabase(ExportDatabase& database)
 {
     const auto level = [](const DatabaseRow& row, int column) {
@@ -165,6 +174,17 @@ void AscendMemory::readDatabase(ExportDatabase& database)
             });
         m_blocks = pairMemoryEvents(std::move(events));
     }
+    if (m_libraries.empty()) {
+        auto names = database.names("ENUM_MODULE");
+        database.forEach(
+            "NPU_MODULE_MEM", {"moduleId", "deviceId", "timestampNs", "totalReserved"},
+            [&](const DatabaseRow& row) {
+                const auto id = row.integer(0);
+                if (id && row.integer(2) && m_choice.admits(row.integer(1)))
+                    m_libraries[names.try_emplace(*id, std::to_string(*id)).first->second].push_back(
+                        {.time = level(row, 2), .reserved = row.integer(3).value_or(0)});
+            });
+    }
     if (!m_components.contains(kProcess)) {
         database.forEach(
             "NPU_MEM", {"type", "deviceId", "timestampNs", "hbm", "ddr"}, [&](const DatabaseRow& row) {
@@ -204,6 +224,13 @@ void AscendMemory::readPlan(const Path& file, RankWriter& writer) const
 
 void AscendMemory::finish(RankWriter& writer)
 {
+    auto& libraries = writer.shared<ComponentMemory>().all;
+    for (const auto& [name, levels] : m_libraries) {
+        auto known = std::ranges::find(libraries, name, &ComponentMemory::Component::name);
+        if (known == libraries.end())
+            known = libraries.insert(known, {name});
+        std::ranges::copy(levels, std::back_inserter(known->levels));
+    }
     if (m_components.empty() && m_blocks.empty())
         return;
     // Older exporters name device 0 in every rank's table of blocks, so that is never asked.

@@ -16,6 +16,8 @@ public:
 
     void readLevels(const Path& file, RankWriter& writer);
     void readBlocks(const Path& file, RankWriter& writer);
+    /// npu_module_mem.csv: what CANN's libraries reserve.
+    void readLibraries(const Path& file, RankWriter& writer);
     /// Takes only what the files before it lacked.
     void readDatabase(ExportDatabase& database);
     /// static_op_mem.csv: a graph's plan.
@@ -23,12 +25,15 @@ public:
     void finish(RankWriter& writer);
 
 private:
+    using LevelsByName = std::map<std::string, std::vector<MemoryLevel>, std::less<>>;
+
     void addLevel(std::string_view component, std::optional<std::int64_t> device, const MemoryLevel& level);
     void addBlock(std::string_view maker, std::optional<std::int64_t> device, MemoryBlock block);
 
     DeviceChoice m_choice;
     std::optional<int> m_device;
-    std::map<std::string, std::vector<MemoryLevel>, std::less<>> m_components;
+    LevelsByName m_components;
+    LevelsByName m_libraries;
     std::vector<MemoryBlock> m_blocks;
     StringPool m_makers;
 };

@@ -4,6 +4,7 @@
 #include "model/core/append_all.h"
 #include "model/core/hash_map.h"
 #include "model/core/sorting.h"
+#include "model/memory/components.h"
 #include "model/store/rank_writer.h"
 #include "model/store/scan.h"
 
@@ -273,6 +274,17 @@ void summariseMemory(RankWriter& writer)
     });
     if (!use.devices.empty())
         writer.store(use);
+
+    auto& components = writer.shared<ComponentMemory>();
+    for (ComponentMemory::Component& component : components.all)
+        std::ranges::stable_sort(component.levels, {}, &MemoryLevel::time);
+    // Profilers list every library that they know of.
+    std::erase_if(components.all, [](const ComponentMemory::Component& component) {
+        return std::ranges::none_of(component.levels,
+                                    [](const MemoryLevel& level) { return level.reserved > 0; });
+    });
+    if (!components.all.empty())
+        writer.store(components);
 }
 
 } // namespace stepscope

@@ -17,5 +17,6 @@ std::vector<Report> waitingReports();
 std::vector<Report> linkReports();
 std::vector<Report> idleReports();
 std::vector<Report> memoryReports();
+std::vector<Report> componentReports();
 
 } // namespace stepscope

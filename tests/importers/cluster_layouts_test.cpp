@@ -16,6 +16,7 @@ private slots:
     void aClusterDatabaseStandsAlone();
     void aClusterSummaryFillsInForAbsentRanks();
     void msprofMemoryIsInKilobytes();
+    void librariesReserveMemoryToo();
     void mindsporePlansItsMemoryByOperator();
 };
 
@@ -273,6 +274,29 @@ void ClusterLayoutsTest::msprofMemoryIsInKilobytes()
                  {"NPU:0", 2048, "graph 1", 1536});
     COMPARE_JSON(valuesOf(run, "memory-blocks", {"operator", "released_ms"}),
                  {"A", 0.02, "B", nullptr, "A", nullptr});
+}
+
+void ClusterLayoutsTest::librariesReserveMemoryToo()
+{
+    const Workspace workspace;
+    workspace.write("text/kernel_details.csv",
+                    "Step Id,Name,Start Time(us),Duration(us)\n1,A,0,10\n2,A,20,10\n");
+    workspace.write("text/npu_module_mem.csv",
+                    "Component,Timestamp(us),Total Reserved(MB),Device\n"
+                    "GE,5,1,NPU:0\nHCCL,15,2,NPU:0\nHCCL,5,3,NPU:0\nSLOG,5,0,NPU:0\n");
+    writeDatabase(
+        workspace, "database/ascend_pytorch_profiler.db",
+        "CREATE TABLE TASK (startNs, endNs, deviceId, streamId); INSERT INTO TASK VALUES (0, 30000, 0, 2);"
+        "CREATE TABLE ENUM_MODULE (id, name); INSERT INTO ENUM_MODULE VALUES (0, 'SLOG'), (3, 'HCCL'), (45, 'GE');"
+        "CREATE TABLE NPU_MODULE_MEM (moduleId, timestampNs, totalReserved, deviceId);"
+        "INSERT INTO NPU_MODULE_MEM VALUES (45, 5000, 1 << 20, 0), (3, 15000, 2 << 20, 0), (3, 5000, 3 << 20, 0), (0, 5000, 0, 0)");
+    for (const char* folder : {"text", "database"}) {
+        COMPARE_JSON(valuesOf(workspace.open(folder), "memory-components",
+                              {"peak_reserved_bytes", "last_reserved_bytes", "component"}),
+                     {3 << 20, 2 << 20, "HCCL", 1 << 20, 1 << 20, "GE"});
+    }
+    COMPARE_JSON(valuesOf(workspace.open("text"), "memory-components", {"peak_reserved_bytes"}, {.step = 2}),
+                 {2 << 20, 1 << 20});
 }
 
 void ClusterLayoutsTest::mindsporePlansItsMemoryByOperator()
