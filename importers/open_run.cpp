@@ -91,6 +91,8 @@ private:
             return plan.isNumberStated && !m_options.ranks.empty() &&
                    std::ranges::count(m_options.ranks, plan.number) == 0;
         });
+        if (const auto mixed = std::ranges::find_if(m_plans, &RankPlan::mixesFormats); mixed != m_plans.end())
+            throw SeveralRuns(splitIntoRuns(m_allPlans, *mixed, m_searched));
         m_run.ranks.clear();
         for (const RankPlan& plan : m_plans)
             m_run.ranks.push_back({plan.number, plan.sources.front().location, plan.files()});

@@ -24,6 +24,19 @@ std::vector<Path> RankPlan::files() const
     return all;
 }
 
+bool RankPlan::mixesFormats() const
+{
+    std::map<Path, std::set<const Format*>> captures;
+    for (const Source& source : sources)
+        captures[source.location].insert(source.format);
+    return std::ranges::any_of(captures, [&](const auto& capture) {
+        const auto& [firstLocation, firstFormats] = *captures.begin();
+        // An export within a profiler's folder is a part of it.
+        return !isWithin(capture.first, firstLocation) &&
+               std::ranges::find_first_of(capture.second, firstFormats) == capture.second.end();
+    });
+}
+
 std::string RankPlan::identity() const
 {
     std::string facts;

@@ -13,6 +13,8 @@ struct RankPlan {
     std::uint64_t bytes = 0;
 
     std::vector<Path> files() const;
+    /// Two of its captures have no format in common, so they cannot be of one job.
+    bool mixesFormats() const;
     /// Changes when any of its files does.
     std::string identity() const;
 };

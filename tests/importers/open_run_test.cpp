@@ -68,6 +68,19 @@ bool runIn(const Path& folder, const char* command)
 class OpenRunTest : public QObject {
     Q_OBJECT
 private slots:
+    void profilesOfTwoFrameworksAreTwoRuns()
+    {
+        const Workspace workspace;
+        workspace.write("gpu/trace.json", traceOf(0, 1));
+        workspace.write("npu/rank/kernel_details.csv",
+                        "Step Id,Name,Start Time(us),Duration(us)\n50,A,0,10\n");
+        workspace.write("npu/rank/profiler_info_0.json", "{}");
+        const auto choices = choicesIn(workspace);
+        QCOMPARE(choices.size(), 2U);
+        QCOMPARE(choices[0].name, "gpu");
+        QCOMPARE(choices[1].name, "npu");
+    }
+
     void findsRanksAmongOtherFilesAndWritesNothingThere()
     {
         const Workspace workspace;
