@@ -419,6 +419,14 @@
         <source>The mean step of each rank:</source>
         <translation>各 Rank 的平均迭代耗时：</translation>
     </message>
+    <message>
+        <source>The column %1 is true or false, and never &quot;%2&quot;.</source>
+        <translation>列 %1 的值只能是 true 或 false，不会是“%2”。</translation>
+    </message>
+    <message>
+        <source>The column %1 holds numbers, and &quot;%2&quot; is none.</source>
+        <translation>列 %1 的值是数字，而“%2”不是数字。</translation>
+    </message>
 </context>
 <context>
     <name>CollectiveStrip</name>
@@ -1752,6 +1760,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>trace-event JSON from PyTorch, MXNet or any other producer, plain or gzipped</source>
         <translation>PyTorch、MXNet 或其他工具生成的 Trace Event JSON，未压缩或 gzip 压缩均可</translation>
     </message>
+    <message>
+        <source>It seems to be packed with something other than gzip, zip or tar. Unpack it first.</source>
+        <translation>它似乎是用 gzip、zip 和 tar 以外的工具打包的。请先解压。</translation>
+    </message>
+    <message>
+        <source>Tables are known by the names that profilers give them, such as kernel_details.csv.</source>
+        <translation>表格按 Profiler 给出的文件名识别，例如 kernel_details.csv。</translation>
+    </message>
 </context>
 <context>
     <name>FreeTimeSection</name>
@@ -2936,6 +2952,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Cells that should hold a number and do not were left empty.</source>
         <translation>本应是数字却不是数字的单元格已留空。</translation>
+    </message>
+    <message>
+        <source>The table is empty.</source>
+        <translation>表格为空。</translation>
     </message>
 </context>
 <context>
@@ -6156,6 +6176,34 @@ Time in all: %2 µs</source>
     <message>
         <source>How long it lasts.</source>
         <translation>持续的时间。</translation>
+    </message>
+    <message>
+        <source>The device memory that each library of the process reserved, largest first.</source>
+        <translation>进程中各组件预留的设备内存，从大到小排列。</translation>
+    </message>
+    <message>
+        <source>Component</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>The library, as the profiler names it.</source>
+        <translation>组件的名称，与 Profiler 中的一致。</translation>
+    </message>
+    <message>
+        <source>Its highest sample.</source>
+        <translation>其最高的采样值。</translation>
+    </message>
+    <message>
+        <source>Last reserved</source>
+        <translation>最后预留</translation>
+    </message>
+    <message>
+        <source>Its last sample.</source>
+        <translation>其最后一次采样值。</translation>
+    </message>
+    <message>
+        <source>Only the top-down tree can be compared with a baseline.</source>
+        <translation>只有自顶向下的调用树才能与基线比对。</translation>
     </message>
 </context>
 <context>

@@ -27,8 +27,19 @@ QString describeFile(const Path& file)
     if (text.starts_with('{') || text.starts_with('['))
         return QCoreApplication::translate("Formats",
                                            "It seems to be JSON with neither traceEvents nor events.");
+    for (const std::string_view magic : {"\xFD"
+                                         "7zXZ",
+                                         "BZh9", "\x28\xB5\x2F\xFD", "7z\xBC\xAF", "Rar!"}) {
+        if (head.starts_with(magic))
+            return QCoreApplication::translate(
+                "Formats",
+                "It seems to be packed with something other than gzip, zip or tar. Unpack it first.");
+    }
     if (text.find('\0') != std::string_view::npos)
         return QCoreApplication::translate("Formats", "It seems to be a binary file.");
+    if (contains(lowerCase(file.filename().native()), ".csv"))
+        return QCoreApplication::translate(
+            "Formats", "Tables are known by the names that profilers give them, such as kernel_details.csv.");
     return QCoreApplication::translate("Formats", "It seems to be text of another kind.");
 }
 

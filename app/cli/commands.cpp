@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "model/core/decimal.h"
 #include "model/core/platform.h"
 #include "model/reports/quantities.h"
 
@@ -93,7 +94,36 @@ std::size_t columnNamed(const Table& table, const std::string& key)
                          .arg(toQString(key), keys.join(u", ")));
 }
 
+RowQuery::Condition conditionOn(const Table& table, const std::string& text)
+{
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos)
+        throw UsageError(QCoreApplication::translate("Cli", "--where takes KEY=VALUE, and not \"%1\".")
+                             .arg(toQString(text)));
+    RowQuery::Condition condition{columnNamed(table, text.substr(0, equals)), text.substr(equals + 1)};
+    const Column& column = table.columns()[condition.column];
+    if (condition.value.empty() || column.unit == Unit::Text)
+        return condition;
+    if (column.unit == Unit::Flag ? !isOneOf(condition.value, {"true", "false"})
+                                  : !parseReal(condition.value)) {
+        const QString message =
+            column.unit == Unit::Flag
+                ? QCoreApplication::translate("Cli", "The column %1 is true or false, and never \"%2\".")
+                : QCoreApplication::translate("Cli", "The column %1 holds numbers, and \"%2\" is none.");
+        throw UsageError(message.arg(toQString(column.key), toQString(condition.value)));
+    }
+    return condition;
+}
+
 } // namespace
+
+TableFormat Request::tableFormat() const
+{
+    const std::string ending = lowerCase(Path(output).extension().native());
+    return format.value_or(ending == ".csv"    ? TableFormat::Csv
+                           : ending == ".json" ? TableFormat::Json
+                                               : TableFormat::Aligned);
+}
 
 ExitCode Opened::exitCode() const
 {
@@ -139,20 +169,14 @@ Opened open(const Request& request, Shard shard)
 void printTable(const Table& table, const Request& request)
 {
     RowQuery query{.descending = request.descending};
-    for (const std::string& condition : request.conditions) {
-        const std::size_t equals = condition.find('=');
-        if (equals == std::string::npos)
-            throw UsageError(QCoreApplication::translate("Cli", "--where takes KEY=VALUE, and not \"%1\".")
-                                 .arg(toQString(condition)));
-        query.equals.push_back(
-            {columnNamed(table, condition.substr(0, equals)), condition.substr(equals + 1)});
-    }
+    for (const std::string& condition : request.conditions)
+        query.equals.push_back(conditionOn(table, condition));
     if (!request.sortKey.empty())
         query.sortColumn = columnNamed(table, request.sortKey);
     RowOrder rows = selectRows(table, query);
     rows.resize(std::min(rows.size(), request.limit.value_or(rows.size())));
-    const TableOutput output{table, rows, {}, request.format};
-    if (!request.output.empty())
+    const TableOutput output{table, rows, {}, request.tableFormat()};
+    if (request.writesFile())
         saveTable(output, request.output);
     else
         writeTable(output, print);

@@ -25,7 +25,7 @@ struct Request {
     std::string sortKey;
     bool descending = false;
     std::optional<std::size_t> limit;
-    TableFormat format = TableFormat::Aligned;
+    std::optional<TableFormat> format;
     std::string output;
     std::map<std::string, std::string, std::less<>> options; ///< The command's own.
     std::string shard;
@@ -34,6 +34,11 @@ struct Request {
     std::string query;
     std::optional<double> fromMs; ///< Counted from the timeline's origin.
     std::optional<double> toMs;
+
+    bool writesFile() const { return !output.empty() && output != "-"; }
+    TableFormat tableFormat() const;
+    /// Sentences may then go with the rows.
+    bool isForReading() const { return tableFormat() == TableFormat::Aligned && !writesFile(); }
 };
 
 /// The run that a request names, and the scope within it.

@@ -14,8 +14,10 @@ QString splitOf(const Comparison& comparison)
 {
     QString text;
     const auto addLine = [&](const QString& title, const Difference& difference) {
+        const auto padding = 32 - qsizetype(terminalWidth(title.toStdString()));
         text += QStringLiteral("  %1 %2 → %3 %4")
-                    .arg(title.leftJustified(32), formatDuration(difference.baseline).rightJustified(8),
+                    .arg(title.leftJustified(title.size() + padding),
+                         formatDuration(difference.baseline).rightJustified(8),
                          formatDuration(difference.current).rightJustified(8),
                          formatDelta(difference.delta()).rightJustified(10));
         if (difference.isNoise() && difference.delta() != 0)
@@ -60,7 +62,7 @@ ExitCode runCompare(const Request& request)
     const TablePtr table = comparisonTable(comparison, opened.scope.option("by") == "part");
 
     Request shown = request;
-    if (request.format == TableFormat::Aligned && request.output.empty()) {
+    if (request.isForReading()) {
         constexpr std::size_t kRowsForReading = 20;
         QString text =
             toQString(printable(

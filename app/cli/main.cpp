@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/common/language.h"
+#include "app/common/whole_number.h"
 #include "model/core/platform.h"
 
 #include <stepscope/recorder.h>
@@ -61,7 +62,8 @@ public:
             if (argc > 1 && argv[1][0] != '-' &&
                 m_program.get_subcommands([&](CLI::App* command) { return command->check_name(argv[1]); })
                     .empty())
-                throw CLI::ValidationError("There is no command or report named " + printable(argv[1]) + ".");
+                throw CLI::ValidationError("There is no command or report named " + printable(argv[1]) +
+                                           ". A command comes first, as in: stepscope-cli summary PATH");
             m_program.parse(argc, argv);
             if (!m_action)
                 throw CLI::RequiredError("A command");
@@ -99,9 +101,12 @@ private:
     {
         command.add_option("--rank", m_request.ranks, "Only these ranks, such as 3 or 0,4")
             ->delimiter(',')
+            ->transform(wholeNumber())
             ->allow_extra_args(false)
             ->type_name("R");
-        command.add_option("--step", m_request.step, "Only this step")->type_name("S");
+        command.add_option("--step", m_request.step, "Only this step")
+            ->transform(wholeNumber(true))
+            ->type_name("S");
         return command;
     }
 
@@ -123,15 +128,16 @@ private:
             command.add_option("--sort", m_request.sortKey, "Sort by this column")->type_name("KEY");
         command.add_flag("--descending", m_request.descending, "Largest first")->needs(sort);
         command.add_option("--limit", m_request.limit, "Only the first N rows")
-            ->check(CLI::NonNegativeNumber.description(""))
+            ->transform(wholeNumber())
             ->type_name("N");
         command
             .add_option_function<std::string>(
                 "--format", [this](const std::string& name) { m_request.format = formats.at(name); },
-                "How to print the rows; table unless given")
+                "How to print the rows; by default a table, or what --output ends in")
             ->check(CLI::IsMember({"table", "csv", "json"}))
             ->type_name("");
-        command.add_option("--output", m_request.output, "Write to this file")->type_name("FILE");
+        command.add_option("--output", m_request.output, "Write to this file; - is standard output")
+            ->type_name("FILE");
         return command;
     }
 
@@ -166,11 +172,12 @@ private:
             .group("Commands")
             ->add_option("--fail-above", m_request.failAbove,
                          "Exit with 3 if the median step is this much slower")
+            ->check(CLI::Number.description(""))
             ->type_name("PERCENT");
         addRowOptions(addCommand(
             m_program, "sql", "Run a read-only query, given after the PATH; every report is a table.",
             [](Request request) {
-                if (request.paths.empty())
+                if (request.paths.size() < (request.demo ? 1 : 2))
                     throw UsageError(QCoreApplication::translate("Cli", "Give a PATH and a QUERY."));
                 request.query = request.paths.back();
                 request.paths.pop_back();
@@ -186,7 +193,12 @@ private:
         const auto addExport = [&](const char* name, const char* description, const char* target,
                                    const Action& action) -> CLI::App& {
             CLI::App& command = addScope(addCommand(exports, name, description, action));
-            command.add_option("--output", m_request.output, "Where to write")->required()->type_name(target);
+            command.add_option("--output", m_request.output, "Where to write")
+                ->required()
+                ->check([](const std::string& name) {
+                    return name.empty() || name == "-" ? "An export needs a name" : "";
+                })
+                ->type_name(target);
             return command;
         };
         addExport("csv", "A folder with one CSV file for each report that has rows.", "FOLDER", exportCsv);
@@ -195,8 +207,10 @@ private:
         CLI::App& trace =
             addExport("trace", "One trace-event file that other viewers open.", "FILE", exportTrace);
         trace.add_option("--from-ms", m_request.fromMs, "Only from this time after the first event")
+            ->check(CLI::Number.description(""))
             ->type_name("MS");
         trace.add_option("--to-ms", m_request.toMs, "Only up to this time after the first event")
+            ->check(CLI::Number.description(""))
             ->type_name("MS");
     }
 

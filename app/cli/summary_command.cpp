@@ -111,7 +111,7 @@ QString findingsText(const Diagnosis& diagnosis)
 ExitCode runSummary(const Request& request)
 {
     const Opened opened = open(request);
-    if (request.format == TableFormat::Aligned && request.output.empty())
+    if (request.isForReading())
         print((findingsText(diagnose(opened.run, opened.scope.step)) + headline(opened) +
                QStringLiteral("\n\n") + QCoreApplication::translate("Cli", "The mean step of each rank:") +
                u'\n')

@@ -19,6 +19,7 @@ constexpr NoteKind kBadRow{
         "Notes", "Rows of the wrong width, or without a usable value where one is needed, were skipped.")};
 constexpr NoteKind kBadNumber{
     "bad-number", QT_TRANSLATE_NOOP("Notes", "Cells that should hold a number and do not were left empty.")};
+constexpr NoteKind kEmpty{"empty", QT_TRANSLATE_NOOP("Notes", "The table is empty.")};
 constexpr NoteKind kBadText{"invalid-utf8",
                             QT_TRANSLATE_NOOP("Notes", "Bytes that are not UTF-8 were replaced.")};
 
@@ -119,6 +120,8 @@ TableReader::TableReader(const Path& file, RankWriter& writer, TableShape shape)
         throw Error(file, QCoreApplication::translate(
                               "Text", "No header row was found. It should name columns such as \"%1\".")
                               .arg(toQString(m_state->shape.knownColumns.front())));
+    if (trimmed(head).empty())
+        writer.note(kEmpty, file);
     m_state->layout = std::move(*layout);
     std::ranges::for_each(m_state->layout.header, repairUtf8);
     m_state->offset = m_state->layout.bodyOffset;

@@ -46,7 +46,10 @@ Report callTreeReport()
     const auto rows = [columnsFor](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {
         const CallTreeQuery query{scope.option("measure") == "device", scope.option("threads") == "split"};
         const bool isBottomUp = scope.option("direction") == "bottom-up";
-        const RunPtr baseline = isBottomUp ? nullptr : scope.baseline;
+        const RunPtr& baseline = scope.baseline;
+        if (isBottomUp && baseline)
+            throw UsageError(QCoreApplication::translate(
+                "Reports", "Only the top-down tree can be compared with a baseline."));
         const RankSelection all = RankSelection::of(*run, scope);
         return tableOfRanks(run, scope, stop, columnsFor(baseline != nullptr), [&](const Rank& rank) {
             const int number = all.numbers[std::ranges::find(all.ranks, &rank) - all.ranks.begin()];

@@ -113,11 +113,6 @@ std::string shownText(const Cell& cell, Unit unit)
     return text ? printable(*text) : plainText(cell, unit);
 }
 
-std::size_t characterCount(std::string_view text)
-{
-    return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
-
 void writeAligned(const TableOutput& output, const Columns& columns, const TextSink& sink,
                   const std::stop_token& stop)
 {
@@ -129,16 +124,16 @@ void writeAligned(const TableOutput& output, const Columns& columns, const TextS
     parallelFor(
         columns.size(), output.rows.size() > kRowsPerPiece ? coreCount() : 1, [&](std::size_t i, int) {
             throwIfStopped(stop);
-            std::size_t width = characterCount(declared[columns[i]].key);
+            std::size_t width = terminalWidth(declared[columns[i]].key);
             for (std::size_t position = 0; position < output.rows.size() && width < kWidestAlignedText;
                  ++position)
-                width = std::max(width, characterCount(textAt(position, columns[i])));
+                width = std::max(width, terminalWidth(textAt(position, columns[i])));
             widths[i] = std::min(width, kWidestAlignedText); // Longer text is whole, and pushes its row out.
         });
     const auto appendLine = [&](std::string& line, const auto& textOf) {
         for (std::size_t i = 0; i < columns.size(); ++i) {
             const std::string text = textOf(columns[i]);
-            const std::size_t padding = widths[i] - std::min(widths[i], characterCount(text));
+            const std::size_t padding = widths[i] - std::min(widths[i], terminalWidth(text));
             const bool isLeft = declared[columns[i]].unit == Unit::Text;
             line.append(isLeft ? 0 : padding, ' ').append(text);
             if (i + 1 < columns.size())
@@ -164,6 +159,20 @@ bool looksLikeFormula(std::string_view text)
 }
 
 } // namespace
+
+std::size_t terminalWidth(std::string_view text)
+{
+    std::size_t width = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto byte = static_cast<unsigned char>(text[at]);
+        // U+3000 to U+D7FF hold the Chinese, Japanese and Korean scripts; U+FF00 begins full-width
+        // punctuation.
+        const bool isWide =
+            (byte >= 0xE3 && byte <= 0xED) || (byte == 0xEF && text.substr(at + 1, 1) == "\xBC");
+        width += isWide ? 2 : std::size_t((byte & 0xC0) != 0x80);
+    }
+    return width;
+}
 
 void appendCsvText(std::string& line, std::string_view text, char separator)
 {

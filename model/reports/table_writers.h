@@ -35,4 +35,7 @@ void saveFile(const Path& file, const std::function<void(const TextSink&)>& writ
 /// Appends one CSV field, quoted and neutralised as needed. Also for the clipboard, with a tab.
 void appendCsvText(std::string& line, std::string_view text, char separator = ',');
 
+/// The columns that a terminal gives the text.
+std::size_t terminalWidth(std::string_view text);
+
 } // namespace stepscope

@@ -86,6 +86,39 @@ private slots:
         QVERIFY(contains(readFile(page), "+15.0 µs"));
     }
 
+    void readsLeadingZerosAsDecimal()
+    {
+        const Workspace workspace;
+        const Path table = workspace.write("kernel_details.csv",
+                                           "Step Id,Name,Start Time(us),Duration(us)\n8,A,0,1\n10,B,5,1\n");
+        const Json found = Json::parse(
+            runCli(workspace, {"steps", table, "--step", "010", "--limit", "09", "--format", "json"}).output);
+        COMPARE_JSON(found.at(0)["step"], 10);
+    }
+
+    void takesTheFormatFromTheFileName()
+    {
+        const Workspace workspace;
+        const Path run = writeRun(workspace);
+        const std::string json =
+            runCli(workspace, {"steps", run, "--format", "json", "--output", "-"}).output;
+        runCli(workspace, {"steps", run, "--output", workspace.path("a.json")});
+        runCli(workspace, {"steps", run, "--output", workspace.path("b.csv"), "--format", "json"});
+        runCli(workspace, {"steps", run, "--output", workspace.path("c.csv")});
+        COMPARE_JSON(Json::parse(json), rows(workspace.open(run), "steps"));
+        QCOMPARE(readFile(workspace.path("a.json")), json);
+        QCOMPARE(readFile(workspace.path("b.csv")), json);
+        QVERIFY(readFile(workspace.path("c.csv")).starts_with("\xEF\xBB\xBFrank,step,"));
+    }
+
+    void alignsColumnsAfterChineseText()
+    {
+        QCOMPARE(
+            runCli(Workspace(), {"sql", "--demo", "SELECT '卷积，µ' AS a, 1 AS b UNION ALL SELECT 'x', 2"})
+                .output,
+            "a        b\n卷积，µ  1\nx        2\n");
+    }
+
     void exitsByTheKindOfFailure()
     {
         const Workspace workspace;
@@ -98,6 +131,14 @@ private slots:
             {{"steps", run, "--rank", "99"}, 2},
             {{"steps", run, "--step", "99999"}, 2},
             {{"steps", run, "--format", "xml"}, 2},
+            {{"export", "html", run, "--output", "-"}, 2},
+            {{"steps", run, "--rank", ""}, 2},
+            {{"steps", run, "--step", ""}, 2},
+            {{"steps", run, "--limit", "-1"}, 2},
+            {{"steps", run, "--where", "span_us=long"}, 2},
+            {{"steps", run, "--where", "reported=no"}, 2},
+            {{"compare", run, "--baseline", run, "--fail-above", ""}, 2},
+            {{"call-tree", run, "--baseline", run, "--direction", "bottom-up"}, 2},
             {{"index", run, "--shard", "2/2"}, 2},
             {{"steps", run + "/missing"}, 1},
             {{"steps", run, "--output", run + "/missing/file"}, 1},

@@ -10,6 +10,7 @@ private slots:
     void readsEditedJson_data();
     void readsEditedJson();
     void namesWhatIsWrongWithJson();
+    void saysThatATableIsEmptyPackedOrRenamed();
     void passesOverARowOfTotals();
     void aRepeatedMarkPartsThousands();
     void readsAUnitAndNotesOtherWords();
@@ -64,6 +65,15 @@ void SavedByPeopleTest::namesWhatIsWrongWithJson()
         const std::string failure = failureOf(workspace, workspace.write("flops_summary_0.json", text));
         QVERIFY2(contains(failure, cause), failure.c_str());
     }
+}
+
+void SavedByPeopleTest::saysThatATableIsEmptyPackedOrRenamed()
+{
+    const Workspace workspace;
+    COMPARE_JSON(noteKinds(openFile(workspace, "kernel_details.csv", "")), Json::array({"empty"}));
+    QVERIFY(contains(failureOf(workspace, workspace.write("run.tar.bz2", "BZh91AY&SY")), "Unpack it first"));
+    QVERIFY(
+        contains(failureOf(workspace, workspace.write("copy (1).csv", "Name,Type")), "known by the names"));
 }
 
 void SavedByPeopleTest::passesOverARowOfTotals()
