@@ -22,6 +22,12 @@ struct Evidence {
     std::optional<Place> place;
 };
 
+/// A rank that is not at fault, and a step in which the two differ.
+struct Contrast {
+    int peer = 0;
+    std::optional<StepNumber> step;
+};
+
 struct Finding {
     std::string_view rule;
     Severity severity = Severity::Hint;
@@ -33,6 +39,7 @@ struct Finding {
     QString detail;            ///< The numbers behind it.
     QString advice;
     Evidence evidence;
+    std::optional<Contrast> contrast; ///< If the timeline can show `rank` beside another.
 };
 
 /// How one rule fared.

@@ -23,14 +23,7 @@ void blameInput(const RankFacts& rank, Finding& finding)
     const auto pipeline = rank.rank->result<Pipeline>();
     if (!pipeline || (warning == QueueWarning::DataTransmission && rank.queues->host))
         return;
-    const std::vector<Bottleneck> found = findBottlenecks(*pipeline);
-    auto culprit = std::ranges::find(found, true, &Bottleneck::verdict);
-    if (culprit == found.end()) {
-        culprit = std::ranges::find_if(found, [](const Bottleneck& each) {
-            return each.rule == PipelineRule::QueueDrop || each.rule == PipelineRule::LeafQueueLow;
-        });
-    }
-    if (culprit != found.end()) {
+    if (const auto culprit = suspectOf(*pipeline)) {
         finding.subject = finding.evidence.subject = pipeline->find(culprit->op)->title();
         finding.detail = joined(wait, culprit->evidence);
         finding.advice = culprit->advice;

@@ -106,10 +106,13 @@ std::optional<Finding> findAmong(const Inquiry& inquiry, const Facts::Ranks& pee
     if (!severity)
         return std::nullopt;
 
-    const Nanos lateSteps = std::ranges::count_if(slow.steps, [&](const StepCosts& own) {
+    std::vector<StepNumber> late;
+    for (const StepCosts& own : slow.steps) {
         const StepCosts* other = peer.find(own.number);
-        return facts.isUsual(own.number) && other && other->communication - own.communication > cost / 4;
-    });
+        if (facts.isUsual(own.number) && other && other->communication - own.communication > cost / 4)
+            late.push_back(own.number);
+    }
+    const Nanos lateSteps = std::ssize(late);
     std::vector<int> alike;
     Nanos caused = facts.waiting(slow.number, &Waiting::caused);
     for (const RankFacts* rank : peers) {
@@ -123,6 +126,8 @@ std::optional<Finding> findAmong(const Inquiry& inquiry, const Facts::Ranks& pee
 
     Finding finding = waitedFor(slow.number, cost, *severity);
     finding.evidence.rank = slow.number;
+    if (!late.empty() && slow.rank->summary().slices > 0 && peer.rank->summary().slices > 0)
+        finding.contrast = {peer.number, late[late.size() / 2]};
     if (!explain(facts, slow, peer, finding) && slow.usualSteps < 3)
         finding.severity = Severity::Hint;
     if (slow.usualSteps > 1)

@@ -109,13 +109,14 @@ FlowStage queueStage(InputStage stage, QString title, const std::optional<QueueC
 
 void nameSlowOperator(FlowStage& processing, const Pipeline& pipeline)
 {
-    const auto verdict = verdictOf(pipeline);
-    if (!verdict)
+    const auto suspect = suspectOf(pipeline);
+    if (!suspect)
         return;
-    processing.figures.prepend(
-        Text::tr("%1 is the bottleneck").arg(toQString(pipeline.find(verdict->op)->type)));
-    processing.evidence += u'\n' + verdict->evidence;
-    processing.advice = verdict->advice;
+    if (suspect->verdict)
+        processing.figures.prepend(
+            Text::tr("%1 is the bottleneck").arg(toQString(pipeline.find(suspect->op)->type)));
+    processing.evidence += u'\n' + suspect->evidence;
+    processing.advice = suspect->advice;
 }
 
 std::vector<FlowStage> queueFlow(const Queues& queues, const Pipeline* pipeline)

@@ -208,4 +208,18 @@ std::vector<Bottleneck> queueUsageAdvice(const Pipeline& pipeline)
     return found;
 }
 
+std::optional<Bottleneck> suspectOf(const Pipeline& pipeline)
+{
+    if (auto verdict = verdictOf(pipeline))
+        return verdict;
+    for (const Bottleneck& each : findBottlenecks(pipeline)) {
+        if (each.rule == PipelineRule::QueueDrop || each.rule == PipelineRule::LeafQueueLow)
+            return each;
+    }
+    const std::vector<Bottleneck> low = queueUsageAdvice(pipeline);
+    if (low.empty())
+        return std::nullopt;
+    return std::ranges::min(low, {}, [&](const Bottleneck& each) { return pipeline.find(each.op)->usage; });
+}
+
 } // namespace stepscope

@@ -39,4 +39,7 @@ std::optional<Bottleneck> verdictOf(const Pipeline& pipeline);
 /// Operators whose output queue is emptier than it should be, the source first. It needs no CPU figures.
 std::vector<Bottleneck> queueUsageAdvice(const Pipeline& pipeline);
 
+/// Where to start if the pipeline is known to be too slow: the verdict, or else where its queues run low.
+std::optional<Bottleneck> suspectOf(const Pipeline& pipeline);
+
 } // namespace stepscope

@@ -54,9 +54,9 @@ public:
         if (run->madeUp)
             about << tr("all figures are made up");
         m_body << tag("div", about.join(u" · "), "muted");
-        addFindings(diagnosis);
         if (scope.baseline)
             addComparison(compare(*run, scope, *scope.baseline, stop));
+        addFindings(diagnosis);
         if (m_ranks.empty())
             return;
         const auto atFault = std::ranges::find(
@@ -74,7 +74,9 @@ public:
 private:
     void addFindings(const Diagnosis& diagnosis)
     {
-        m_body << tag("h1", diagnosis.headline()) << tag("p", diagnosis.explanation(), "muted");
+        m_body << (m_scope.baseline ? heading(tr("This run by itself"), diagnosis.headline())
+                                    : tag("h1", diagnosis.headline()))
+               << tag("p", diagnosis.explanation(), "muted");
         Html rows;
         for (const Finding& finding : diagnosis.findings) {
             Html text = tag("b", finding.title);
@@ -112,8 +114,7 @@ private:
                                  [](const OperatorChange& change) { return -std::abs(change.delta()); });
         for (const OperatorChange& change : std::span(changes).first(std::min(kTopRows, changes.size())))
             rows << row(operatorTitle(change.key.name), change);
-        m_body << heading(tr("Comparison"), comparison.baselineName)
-               << tag("p", comparison.headline() + u' ' + comparison.explanation())
+        m_body << tag("h1", comparison.headline()) << tag("p", comparison.explanation(), "muted")
                << table({tr("Per step"), tr("Baseline"), tr("Current"), tr("Difference")}, rows);
     }
 
