@@ -239,10 +239,6 @@
         <source>This rank does not record how its calls nest</source>
         <translation>此 Rank 未记录调用的嵌套关系</translation>
     </message>
-    <message>
-        <source>Record with CPU activities switched on, and with stacks for Python frames. oneDAL needs ONEDAL_VERBOSE=3 or more.</source>
-        <translation>采集时请开启 CPU 活动；如需 Python 栈帧，请同时采集调用栈。oneDAL 需要 ONEDAL_VERBOSE=3 或更高。</translation>
-    </message>
     <message numerus="yes">
         <source>%Ln matches: %1, %2</source>
         <translation>
@@ -260,6 +256,10 @@
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CPU, and with_stack=True for Python frames. oneDAL needs ONEDAL_VERBOSE=3 or more.</source>
+        <translation>请以 ProfilerActivity.CPU 采集；如需 Python 栈帧，请加上 with_stack=True。oneDAL 需要 ONEDAL_VERBOSE=3 或更高。</translation>
     </message>
 </context>
 <context>
@@ -532,10 +532,6 @@
         <translation>此运行记录未采集到通信。</translation>
     </message>
     <message>
-        <source>Profile a distributed job with its device activity; on Ascend, profiler level 1 adds sizes and links.</source>
-        <translation>请采集分布式任务及其设备侧活动；昇腾上使用 Level1 采集等级还可得到消息大小和链路。</translation>
-    </message>
-    <message>
         <source>All groups</source>
         <translation>全部通信域</translation>
     </message>
@@ -618,6 +614,10 @@
     <message>
         <source>step %1</source>
         <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Profile a distributed job with ProfilerActivity.CUDA or NPU, or in MindSpore with profile_communication=True. On Ascend, profiler level 1 adds sizes and links.</source>
+        <translation>请以 ProfilerActivity.CUDA 或 NPU 采集分布式任务，MindSpore 请使用 profile_communication=True。昇腾上使用 Level1 采集等级还可得到消息大小和链路。</translation>
     </message>
 </context>
 <context>
@@ -744,6 +744,10 @@
     <message>
         <source>within the noise</source>
         <translation>在波动范围内</translation>
+    </message>
+    <message>
+        <source>Export as a web page</source>
+        <translation>导出为网页</translation>
     </message>
 </context>
 <context>
@@ -916,6 +920,10 @@
     <message>
         <source>SVG drawing (*.svg)</source>
         <translation>SVG 矢量图 (*.svg)</translation>
+    </message>
+    <message>
+        <source>Web page (*.html)</source>
+        <translation>网页 (*.html)</translation>
     </message>
 </context>
 <context>
@@ -1619,6 +1627,14 @@
         <source>Show evidence</source>
         <translation>查看依据</translation>
     </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Show beside rank %1</source>
+        <translation>与 Rank %1 并排查看</translation>
+    </message>
 </context>
 <context>
     <name>FlameGraph</name>
@@ -1867,10 +1883,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>平均迭代耗时</translation>
     </message>
     <message>
-        <source>Comparison</source>
-        <translation>性能比对</translation>
-    </message>
-    <message>
         <source>Per step</source>
         <translation>每迭代</translation>
     </message>
@@ -1978,6 +1990,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>Top events</source>
         <translation>耗时最多的事件</translation>
     </message>
+    <message>
+        <source>This run by itself</source>
+        <translation>单看本次运行</translation>
+    </message>
 </context>
 <context>
     <name>Index</name>
@@ -2018,10 +2034,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>No input queues, data loader or copies to the device were recorded.</source>
         <translation>未采集到输入队列、数据加载器或到设备的拷贝。</translation>
-    </message>
-    <message>
-        <source>Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps.</source>
-        <translation>MindSpore 请以 data_process=True 采集。PyTorch 请在被采集的迭代内遍历 DataLoader。</translation>
     </message>
     <message>
         <source>Details</source>
@@ -2282,6 +2294,114 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
 </context>
 <context>
+    <name>Keywords</name>
+    <message>
+        <source>host</source>
+        <comment>cause</comment>
+        <translation>主机下发</translation>
+    </message>
+    <message>
+        <source>between-kernels</source>
+        <comment>cause</comment>
+        <translation>Kernel 间空隙</translation>
+    </message>
+    <message>
+        <source>other-stream</source>
+        <comment>cause</comment>
+        <translation>其他 Stream</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <comment>cause</comment>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <comment>change</comment>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <comment>change</comment>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <comment>change</comment>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <comment>change</comment>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <comment>change</comment>
+        <translation>波动</translation>
+    </message>
+    <message>
+        <source>device</source>
+        <comment>kind</comment>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <comment>kind</comment>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>runtime</source>
+        <comment>kind</comment>
+        <translation>运行时</translation>
+    </message>
+    <message>
+        <source>annotation</source>
+        <comment>kind</comment>
+        <translation>打点标注</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <comment>kind</comment>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>send</source>
+        <comment>kind</comment>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>receive</source>
+        <comment>kind</comment>
+        <translation>接收</translation>
+    </message>
+    <message>
+        <source>all</source>
+        <comment>stream</comment>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <comment>group</comment>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>(before the capture)</source>
+        <comment>operator</comment>
+        <translation>（采集开始前）</translation>
+    </message>
+    <message>
+        <source>(outside operators)</source>
+        <comment>operator</comment>
+        <translation>（算子之外）</translation>
+    </message>
+    <message>
+        <source>(static)</source>
+        <comment>operator</comment>
+        <translation>（静态）</translation>
+    </message>
+</context>
+<context>
     <name>LinkSection</name>
     <message>
         <source>Links</source>
@@ -2510,10 +2630,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>Rank %1 未采集内存。</translation>
     </message>
     <message>
-        <source>Run the profiler with profile_memory=True.</source>
-        <translation>请以 profile_memory=True 运行 Profiler。</translation>
-    </message>
-    <message>
         <source>Memory in order of execution</source>
         <translation>内存随执行顺序的变化</translation>
     </message>
@@ -2524,6 +2640,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Blocks alive at the peak</source>
         <translation>峰值时存活的内存块</translation>
+    </message>
+    <message>
+        <source>The profilers of PyTorch, Ascend, MindSpore and MXNet record it with profile_memory=True.</source>
+        <translation>PyTorch、昇腾、MindSpore 和 MXNet 的 Profiler 均以 profile_memory=True 采集内存。</translation>
+    </message>
+    <message>
+        <source>This profile records how much memory is in use, but not who allocated it.</source>
+        <translation>此性能数据只采集了内存用量，没有采集分配者。</translation>
     </message>
 </context>
 <context>
@@ -2615,10 +2739,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Stop comparing</source>
         <translation>停止比对</translation>
-    </message>
-    <message>
-        <source>Web page (*.html)</source>
-        <translation>网页 (*.html)</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -2715,6 +2835,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>This page shows no table</source>
         <translation>此页面没有表格</translation>
+    </message>
+    <message>
+        <source>This page has no commands of its own</source>
+        <translation>此页面没有专属命令</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
 </context>
 <context>
@@ -2996,10 +3124,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>未采集到算子。</translation>
     </message>
     <message>
-        <source>Record device or CPU activity.</source>
-        <translation>请采集设备或 CPU 活动。</translation>
-    </message>
-    <message>
         <source>Time by operator type</source>
         <translation>各算子类型的耗时</translation>
     </message>
@@ -3060,6 +3184,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
 Time in all: %2 µs</source>
         <translation>总执行次数：%1
 总耗时：%2 µs</translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CPU, CUDA or NPU.</source>
+        <translation>请以 ProfilerActivity.CPU、CUDA 或 NPU 采集。</translation>
     </message>
 </context>
 <context>
@@ -3398,10 +3526,6 @@ Time in all: %2 µs</source>
         <translation>导出 MindSpore 文件</translation>
     </message>
     <message>
-        <source>MindSpore Pipeline Files…</source>
-        <translation>MindSpore 数据流水线文件…</translation>
-    </message>
-    <message>
         <source>Queues of the pipeline</source>
         <translation>数据流水线的队列</translation>
     </message>
@@ -3416,10 +3540,6 @@ Time in all: %2 µs</source>
     <message>
         <source>No input pipeline was recorded.</source>
         <translation>未采集数据流水线。</translation>
-    </message>
-    <message>
-        <source>Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps.</source>
-        <translation>MindSpore 请以 data_process=True 采集。PyTorch 请在被采集的迭代内遍历 DataLoader。</translation>
     </message>
     <message>
         <source>rank %1, whole capture</source>
@@ -3440,6 +3560,10 @@ Time in all: %2 µs</source>
     <message>
         <source>Bottlenecks and advice</source>
         <translation>瓶颈与建议</translation>
+    </message>
+    <message>
+        <source>MindSpore pipeline files…</source>
+        <translation>MindSpore 数据流水线文件…</translation>
     </message>
 </context>
 <context>
@@ -3599,22 +3723,6 @@ Time in all: %2 µs</source>
         <translation>各 Stage 的任务不同，因此减去该 Rank 所在流水线 Stage 的中位数。</translation>
     </message>
     <message>
-        <source>The files do not say how the job is divided. Type its tensor, pipeline and data-parallel sizes to group the ranks by them.</source>
-        <translation>文件中没有并行策略。请输入张量并行、流水线并行和数据并行的大小，以便据此对 Rank 分组。</translation>
-    </message>
-    <message>
-        <source>Tensor</source>
-        <translation>张量并行</translation>
-    </message>
-    <message>
-        <source>Pipeline</source>
-        <translation>流水线并行</translation>
-    </message>
-    <message>
-        <source>Data</source>
-        <translation>数据并行</translation>
-    </message>
-    <message>
         <source>Not grouped</source>
         <translation>不分组</translation>
     </message>
@@ -3753,6 +3861,17 @@ Time in all: %2 µs</source>
     <message>
         <source>The map of ranks by step…</source>
         <translation>各 Rank 逐迭代热力图…</translation>
+    </message>
+</context>
+<context>
+    <name>Remedies</name>
+    <message>
+        <source>It takes a trace file: from on_trace_ready or export_chrome_trace() in PyTorch, from analyse() in MindSpore, or from ONEDAL_VERBOSE=4. Open the profiler&apos;s whole output folder.</source>
+        <translation>需要 Trace 文件：PyTorch 由 on_trace_ready 或 export_chrome_trace() 生成，MindSpore 由 analyse() 生成，oneDAL 需要 ONEDAL_VERBOSE=4。请打开完整的 Profiler 输出目录。</translation>
+    </message>
+    <message>
+        <source>Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps.</source>
+        <translation>MindSpore 请以 data_process=True 采集。PyTorch 请在被采集的迭代内遍历 DataLoader。</translation>
     </message>
 </context>
 <context>
@@ -6275,6 +6394,25 @@ Time in all: %2 µs</source>
     </message>
 </context>
 <context>
+    <name>SizesEditor</name>
+    <message>
+        <source>The files do not say how the job is divided. Type its tensor, pipeline and data-parallel sizes to group the ranks by them.</source>
+        <translation>文件中没有并行策略。请输入张量并行、流水线并行和数据并行的大小，以便据此对 Rank 分组。</translation>
+    </message>
+    <message>
+        <source>Tensor</source>
+        <translation>张量并行</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>流水线并行</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>数据并行</translation>
+    </message>
+</context>
+<context>
     <name>SlicePanel</name>
     <message>
         <source>Times</source>
@@ -6763,14 +6901,6 @@ Starts at %3 ms</source>
         <translation>详情</translation>
     </message>
     <message>
-        <source>Step Trace Details</source>
-        <translation>迭代轨迹详情</translation>
-    </message>
-    <message>
-        <source>Step Trace as SVG or PNG…</source>
-        <translation>迭代轨迹（SVG 或 PNG）…</translation>
-    </message>
-    <message>
         <source>A step runs from the end of the previous one and has three parts.
 The interval is spent waiting for input. If it is long, look at the data pipeline.
 Forward and backward are the network&apos;s computation. If they are long, look at the operators or the timeline.
@@ -6844,6 +6974,10 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
         <source>Hide details</source>
         <translation>隐藏详情</translation>
     </message>
+    <message>
+        <source>Step trace as SVG or PNG…</source>
+        <translation>迭代轨迹（SVG 或 PNG）…</translation>
+    </message>
 </context>
 <context>
     <name>Table</name>
@@ -6858,6 +6992,33 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <message>
         <source>No</source>
         <translation>否</translation>
+    </message>
+</context>
+<context>
+    <name>TableCommands</name>
+    <message>
+        <source>Copy the rows</source>
+        <translation>复制行</translation>
+    </message>
+    <message>
+        <source>Copy the cell</source>
+        <translation>复制单元格</translation>
+    </message>
+    <message>
+        <source>Sort by this column</source>
+        <translation>按此列排序</translation>
+    </message>
+    <message>
+        <source>Move the column left</source>
+        <translation>左移此列</translation>
+    </message>
+    <message>
+        <source>Move the column right</source>
+        <translation>右移此列</translation>
+    </message>
+    <message>
+        <source>Choose the columns…</source>
+        <translation>选择列…</translation>
     </message>
 </context>
 <context>
@@ -6983,10 +7144,6 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <message>
         <source>No timeline was recorded.</source>
         <translation>未采集时间线。</translation>
-    </message>
-    <message>
-        <source>Export the profiler&apos;s trace along with its tables.</source>
-        <translation>导出 Profiler 的表格时请一并导出 Trace。</translation>
     </message>
     <message>
         <source>The timeline shows which unit ran each operator, how the work was divided among streams, and in what order and for how long.
@@ -7191,6 +7348,10 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
         <source>Trace-event files (*.json)</source>
         <translation>Trace Event 文件 (*.json)</translation>
     </message>
+    <message>
+        <source>Pin the summaries of all ranks</source>
+        <translation>置顶所有 Rank 的汇总</translation>
+    </message>
 </context>
 <context>
     <name>TimelinePage</name>
@@ -7245,10 +7406,6 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
     <message>
         <source>This profile has no timeline.</source>
         <translation>此性能数据没有时间线。</translation>
-    </message>
-    <message>
-        <source>Open the profiler&apos;s whole output folder, with its trace file.</source>
-        <translation>请打开包含 Trace 文件的完整 Profiler 输出目录。</translation>
     </message>
 </context>
 <context>
@@ -7343,6 +7500,10 @@ Click to chart its depth.</source>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
     </message>
+    <message>
+        <source>The left and right arrow keys go through the values.</source>
+        <translation>按左右方向键逐个查看数值。</translation>
+    </message>
 </context>
 <context>
     <name>stepscope::JobRunner</name>
@@ -7405,24 +7566,8 @@ Click to chart its depth.</source>
         <translation>导出 CSV</translation>
     </message>
     <message>
-        <source>Copy the rows</source>
-        <translation>复制行</translation>
-    </message>
-    <message>
-        <source>Copy the cell</source>
-        <translation>复制单元格</translation>
-    </message>
-    <message>
-        <source>Sort by this column</source>
-        <translation>按此列排序</translation>
-    </message>
-    <message>
         <source>Filter the rows</source>
         <translation>筛选行</translation>
-    </message>
-    <message>
-        <source>Choose the columns…</source>
-        <translation>选择列…</translation>
     </message>
     <message>
         <source>Export the table as CSV…</source>

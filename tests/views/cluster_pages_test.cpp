@@ -1,4 +1,3 @@
-#include "resources/demo/writers.h"
 #include "tests/views/support/window_fixture.h"
 #include "views/common/chart.h"
 #include "views/common/heat_map.h"
@@ -8,7 +7,6 @@
 #include "views/communication/collective_strip.h"
 #include "views/memory/memory_lines.h"
 
-#include <QAbstractButton>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSpinBox>
@@ -21,7 +19,7 @@ namespace {
 struct ClusterWindow : WindowFixture {
     ClusterWindow(const demo::Job& job, const char* page, bool keepsMetadata = true)
     {
-        demo::writeRun(demo::Simulation(job), demo::Format::Ascend, workspace.path("run"));
+        writeJob("run", job, demo::Format::Ascend);
         for (const auto& rank : std::filesystem::directory_iterator(workspace.path("run"))) {
             if (!keepsMetadata)
                 QVERIFY(std::filesystem::remove(rank.path() / "profiler_metadata.json"));
@@ -113,6 +111,11 @@ private slots:
         const auto& bands = window.canvas<HeatMap>("rank-map")->shown().bands;
         QCOMPARE(bands.size(), 2U);
         QCOMPARE(bands[1].firstColumn, 2);
+
+        window.restart();
+        window.open("run");
+        QCOMPARE(window.find<QSpinBox>("size-1")->value(), 2);
+        QCOMPARE(window.canvas<HeatMap>("rank-map")->shown().bands.size(), 2U);
     }
 
     void communicationOpensOnTheCostliestWait()
@@ -148,10 +151,7 @@ private slots:
         const RunPtr run = window.bench().run();
         const Json ends =
             rows(run, "collective-ranks", {.options = {{"id", window.current("collectives", "id")}}});
-        for (QAbstractButton* link : window.window().findChildren<QAbstractButton*>()) {
-            if (link->text() == u"Go to its receive")
-                link->click();
-        }
+        clickLink(window.window(), "Go to its receive");
         COMPARE_JSON(window.shown.value().rank, ends[ends[0]["kind"] == "receive" ? 0 : 1]["rank"]);
     }
 

@@ -2,6 +2,7 @@
 #include "resources/demo/writers.h"
 #include "tests/views/support/window_fixture.h"
 #include "views/common/report_table.h"
+#include "views/timeline/timeline_canvas.h"
 
 #include <QAbstractButton>
 #include <QLabel>
@@ -25,6 +26,25 @@ private slots:
         QCOMPARE(fixture.bench().page(), "pipeline");
         QCOMPARE(fixture.bench().rank(), 5);
         QCOMPARE(pages.last().at(1).toString(), "Map(id=3)");
+    }
+
+    void showsTheSlowRankBesideAPeerInOneStep()
+    {
+        test::WindowFixture fixture;
+        fixture.openDemo();
+        QVERIFY(fixture.trigger("The others wait for rank 5: Show beside rank"));
+        fixture.settle();
+        const TimelineState& timeline = fixture.find<TimelineCanvas>()->state();
+        QCOMPARE(timeline.ranks().size(), 2U);
+        QCOMPARE(timeline.rows().pinned.size(), 2U);
+        for (const TrackRow& row : timeline.rows().pinned)
+            QCOMPARE(row.item, timeline.ranks()[row.rank].outline->summary);
+        QCOMPARE(fixture.bench().rank(), 5);
+        const ShownRank* slow = timeline.rankNumbered(5);
+        const TimeSpan step =
+            slow->toAxis(*slow->rank->summary().findStep(fixture.bench().step().value())->window);
+        QVERIFY(reachesInto(step, timeline.view().span()) &&
+                timeline.view().span().length() < 2 * step.length());
     }
 
     void eachRuleLeadsToItsPage_data()
@@ -91,6 +111,14 @@ private slots:
         fixture.settle();
         QVERIFY(fixture.find<QLabel>("comparison-explanation")->text().contains(u"DataLoader"));
         QVERIFY(fixture.find<ReportTable>("compare")->table()->rowCount() > 0);
+
+        const Path file = fixture.workspace.path("comparison.html");
+        fixture.answerFileDialog(file);
+        test::clickLink(fixture.window(), "Export as a web page");
+        fixture.settle();
+        QVERIFY(contains(
+            test::readFile(file),
+            "<h1>" + fixture.find<QLabel>("comparison-headline")->text().toHtmlEscaped().toStdString()));
 
         fixture.bench().setBaseline(nullptr);
         fixture.settle();

@@ -1,13 +1,12 @@
 #include "tests/views/support/window_fixture.h"
 #include "views/common/chart_grid.h"
-
 #include "views/common/state_panel.h"
+#include "views/common/theme.h"
 #include "views/overview/ranked_list.h"
 #include "views/pipeline/flow_diagram.h"
 #include "views/pipeline/tree_diagram.h"
 
 #include <QAbstractButton>
-#include <QLabel>
 #include <QSpinBox>
 
 using namespace stepscope;
@@ -39,13 +38,6 @@ void click(Diagram& picture, const QString& heading)
     const auto hotspot = std::ranges::find(picture.hotspots(), heading, &Hotspot::heading);
     QVERIFY(hotspot != picture.hotspots().end());
     QTest::mouseClick(&picture, Qt::LeftButton, {}, hotspot->box.center().toPoint());
-}
-
-bool shows(QWidget* page, const QString& text)
-{
-    return std::ranges::any_of(page->findChildren<QLabel*>(), [&](const QLabel* label) {
-        return label->isVisible() && label->text().contains(text);
-    });
 }
 
 /// Step n has an interval of n µs.
@@ -102,7 +94,7 @@ private slots:
 
         click(tree, "Output queue of Shuffle(id=4)");
         fixture.settle();
-        QVERIFY(shows(page, "→ Map(id=3)"));
+        QVERIFY(fixture.says("→ Map(id=3)"));
         QTest::keyClick(&tree, Qt::Key_Right);
         QCOMPARE(tree.operatorAt(*tree.selected()), 3);
 
@@ -113,6 +105,32 @@ private slots:
 
         page->findChild<QSpinBox*>("first-batch")->setValue(3);
         QCOMPARE(page->findChild<QSpinBox*>("last-batch")->minimum(), 3);
+    }
+
+    void namesTheOperatorWhoseQueueRunsLow()
+    {
+        WindowFixture fixture;
+        const auto node = [](int id, const char* type, int depth) {
+            return Json{{"op_id", id},
+                        {"op_type", type},
+                        {"num_workers", 1},
+                        {"children", id < 2 ? Json::array({id + 1}) : Json::array()},
+                        {"metrics", {{"output_queue", {{"length", 10}, {"size", {depth, depth}}}}}}};
+        };
+        fixture.workspace.write(
+            "job/pipeline_profiling_0.json",
+            Json{{"sampling_interval", 1},
+                 {"op_info", {node(0, "DeviceQueueOp", 0), node(1, "BatchOp", 0), node(2, "MnistOp", 9)}}}
+                .dump());
+        fixture.workspace.write("job/device_queue_profiling_0.txt",
+                                "0 0 1 5 100\n0 1 1 1 100\n0 2 1 6 100\n1 16 1 0 100\n");
+        fixture.open("job");
+        QVERIFY(fixture.says("Batch(id=1) keeps its output queue 0% full"));
+        Page* page = fixture.showPage("pipeline");
+        QCOMPARE(diagram<FlowDiagram>(page, "flow-diagram").stages()[0].advice, "Raise prefetch_size.");
+        QVERIFY(std::ranges::find(diagram<TreeDiagram>(page, "tree-diagram").hotspots(),
+                                  QString("Batch(id=1)"), &Hotspot::heading)
+                    ->text.contains("Raise prefetch_size."));
     }
 
     void eachCardHasItsOwnState()
@@ -155,9 +173,18 @@ private slots:
 
         const Path file = fixture.workspace.path("step.svg");
         fixture.answerFileDialog(file);
-        QVERIFY(fixture.trigger("Step Trace as"));
+        QVERIFY(fixture.trigger("Step trace as"));
         fixture.settle();
         QVERIFY(contains(readFile(file), "Step interval 7.00"));
+
+        fixture.answerFileDialog(fixture.workspace.path("step.png"));
+        QVERIFY(fixture.trigger("Step trace as"));
+        fixture.settle();
+        const QImage picture(pathText(fixture.workspace.path("step.png")));
+        const QPoint origin(16, 24 + Theme::rowHeight()); // Past the margin and the caption.
+        const QRect interval = bars.hotspots()[0].box.toRect().translated(origin);
+        QCOMPARE(picture.pixelColor(QPoint(interval.left() + 4, interval.center().y()) * 2),
+                 Theme::current().fill(Meaning::Input));
     }
 
     void exportsTheTimelineAndMindsporesFiles()
@@ -176,7 +203,7 @@ private slots:
         fixture.showPage("pipeline");
         const Path folder = fixture.workspace.write("out/other", "").parent_path();
         fixture.answerFileDialog(folder);
-        QVERIFY(fixture.trigger("MindSpore Pipeline Files"));
+        QVERIFY(fixture.trigger("MindSpore pipeline files"));
         fixture.settle();
         QVERIFY(contains(readFile(folder / "minddata_pipeline_summary_0.csv"), "Map(id=0)"));
     }

@@ -5,7 +5,6 @@
 #include "views/common/section.h"
 #include "views/common/state_panel.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
@@ -32,8 +31,7 @@ namespace {
 
 void openJob(WindowFixture& w)
 {
-    demo::writeRun(demo::Simulation({.dataParallel = 4, .steps = 3}), demo::Format::Ascend,
-                   w.workspace.path("job"));
+    w.writeJob("job", {.dataParallel = 4, .steps = 3}, demo::Format::Ascend);
     w.open("job");
     w.showPage("ranks");
 }
@@ -43,13 +41,6 @@ ReportTable* openDetails(WindowFixture& w, const QString& report, int row = 0)
     clickToOpen(*w.find<ReportTable>(report), row);
     w.settle();
     return w.find<ReportTable>(report + "-detail");
-}
-
-bool says(WindowFixture& w, const QString& words)
-{
-    return std::ranges::any_of(w.window().currentPage()->findChildren<QLabel*>(), [&](const QLabel* label) {
-        return label->isVisible() && label->text().contains(words);
-    });
 }
 
 Nanos sumOf(const Table& table, std::string_view key)
@@ -72,8 +63,7 @@ Json slice(const char* category, const char* name, int thread, int start, int du
 void RanksPageTest::opensPicksExpandsSortsAndExports()
 {
     WindowFixture w;
-    demo::writeRun(demo::Simulation({.dataParallel = 4, .steps = 3}), demo::Format::Ascend,
-                   w.workspace.path("job"));
+    w.writeJob("job", {.dataParallel = 4, .steps = 3}, demo::Format::Ascend);
     w.answerFileDialog(w.workspace.path("job"));
     QTest::keyClick(&w.window(), Qt::Key_O, Qt::ControlModifier);
     w.settle();
@@ -105,10 +95,7 @@ void RanksPageTest::opensPicksExpandsSortsAndExports()
 
     const Path file = w.workspace.path("kernels.csv");
     w.answerFileDialog(file);
-    for (QAbstractButton* link : details->findChildren<QAbstractButton*>()) {
-        if (link->text() == "Export CSV")
-            QTest::mouseClick(link, Qt::LeftButton);
-    }
+    clickLink(*details, "Export CSV");
     w.settle();
 
     const ProgramResult expected =
@@ -152,6 +139,7 @@ void RanksPageTest::filtersAndCopies()
 {
     WindowFixture w;
     openJob(w);
+    QCOMPARE(shownTexts(*w.find<ReportTable>("communication"), "rank"), QStringList{"Communication"});
     ReportTable* details = openDetails(w, "communication");
     const QWidget* page = w.window().currentPage();
     QTRY_VERIFY(details->mapTo(page, details->rect().bottomLeft()).y() <
@@ -201,8 +189,8 @@ void RanksPageTest::explainsLagAndConcurrency()
     w.bench().setStep(1);
     w.showPage("ranks");
 
-    QVERIFY(says(w, "lags the host") && says(w, "100 µs") && says(w, "400 µs"));
-    QVERIFY(says(w, "details add up to 20.0 µs more"));
+    QVERIFY(w.says("lags the host") && w.says("100 µs") && w.says("400 µs"));
+    QVERIFY(w.says("details add up to 20.0 µs more"));
     const ReportTable* details = openDetails(w, "compute");
     QCOMPARE(shownTexts(*details, "name"), QStringList({"late", "early"}));
     QVERIFY(showsColumn(*details, "duration_us"));
@@ -212,7 +200,7 @@ void RanksPageTest::explainsLagAndConcurrency()
 void RanksPageTest::marksReportedFigures()
 {
     WindowFixture w;
-    demo::writeRun(demo::Simulation({.steps = 2}), demo::Format::Ascend, w.workspace.path("job"));
+    w.writeJob("job", {.steps = 2}, demo::Format::Ascend);
     std::vector<Path> unwanted;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(w.workspace.path("job"))) {
         if (isOneOf(entry.path().filename().native(), {"kernel_details.csv", "trace_view.json"}))
@@ -223,8 +211,8 @@ void RanksPageTest::marksReportedFigures()
     w.open("job");
     w.showPage("ranks");
     QVERIFY(w.find<Chart>("breakdown"));
-    QVERIFY(says(w, "the profiler reported"));
-    QVERIFY(says(w, "No compute kernels are recorded"));
+    QVERIFY(w.says("the profiler reported"));
+    QVERIFY(w.says("No compute kernels are recorded"));
 }
 
 void RanksPageTest::showsAFailedRankInPlaceOfItsTables()
@@ -236,7 +224,7 @@ void RanksPageTest::showsAFailedRankInPlaceOfItsTables()
     w.openDemo();
     w.showPage("ranks");
     QVERIFY(!w.find<ReportTable>("compute"));
-    QVERIFY(says(w, "Rank 3 could not be read") && says(w, "<b>trace.json: torn"));
+    QVERIFY(w.says("Rank 3 could not be read") && w.says("<b>trace.json: torn"));
     QVERIFY(w.find("failedRanks"));
 }
 

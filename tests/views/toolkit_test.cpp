@@ -1,3 +1,4 @@
+#include "app/common/language.h"
 #include "model/reports/declare.h"
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
@@ -27,7 +28,9 @@ private slots:
     void reportsFailuresToTheWorkbench();
     void sortsNumbersAsNumbersAndMissingLast();
     void scrollsAndOpensAmongAMillionRows();
+    void translatesKeywordsButNotNamesOrFiles();
     void keepsMarkupAsText();
+    void tellsCloseEdgesApart();
     void makesRoundTicksInOneUnit();
     void thinsPointsWithoutLosingPeaks();
     void keepsTextLegible();
@@ -166,6 +169,31 @@ void ToolkitTest::scrollsAndOpensAmongAMillionRows()
     QCOMPARE(table.currentRow(), 0U);
     QCOMPARE(view->rowAt(view->viewport()->height() - 2), 999'999);
     QVERIFY(!view->viewport()->rect().intersects(content->geometry()));
+}
+
+void ToolkitTest::translatesKeywordsButNotNamesOrFiles()
+{
+    WindowFixture w;
+    installLanguage("zh_CN");
+    const auto word = [](const std::string& row) { return textCell(row); };
+    ReportTable table(w.bench(), {});
+    table.setTable(makeTable<std::string>(
+        {{"name", "Name", "", Unit::Text, word}, {"change", "Change", "", Unit::Text, word}},
+        RowSet<std::string>{.rows = {"faster", "slower"}}));
+    table.setFilter("慢");
+    waitFor(table);
+    QCOMPARE(shownTexts(table, "change"), QStringList{"变慢"});
+    QCOMPARE(shownTexts(table, "name"), QStringList{"slower"});
+    table.exportCsvTo(w.workspace.write("rows.csv", ""));
+    w.settle();
+    QVERIFY(readFile(w.workspace.path("rows.csv")).ends_with("name,change\r\nslower,slower\r\n"));
+}
+
+void ToolkitTest::tellsCloseEdgesApart()
+{
+    QLocale::setDefault(QLocale::c());
+    QCOMPARE(edgeLabels({.edges = {1e6, 2e6}}).join('|'), "1.00 ms|2.00 ms");
+    QCOMPARE(edgeLabels({.edges = {1.0003e9, 1.0006e9, 1.0009e9}}).join('|'), "1.0003 s|1.0006 s|1.0009 s");
 }
 
 void ToolkitTest::keepsMarkupAsText()

@@ -1,16 +1,13 @@
 #include "app/common/opener.h"
 #include "model/reports/table_writers.h"
 #include "model/store/index_folder.h"
-#include "resources/demo/writers.h"
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
 #include "views/common/theme.h"
 #include "views/frame/banner.h"
 #include "views/frame/page_list.h"
-#include "views/frame/preferences.h"
 #include "views/frame/recent_runs.h"
 
-#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QAccessible>
 #include <QComboBox>
@@ -20,6 +17,8 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QProcess>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -47,33 +46,20 @@ private slots:
     void rebuildsADamagedIndex();
     void goesBackFromTheTimeline();
     void choosesSeveralRanksByKeyboard();
-    void restoresSettings();
     void clearsTheCacheOfOtherRuns();
     void searchesCommands();
+    void listsThePagesLinksAsCommands();
+    void tellsScreenReadersWhatAChartShows();
+    void scrollsANewPageByKeyboard();
     void namesControlsAndGivesNoKeyTwoMeanings();
     void programSavesAScreenshot();
 };
 
 namespace {
 
-Path writeJob(WindowFixture& w, const char* name, demo::Job job = {.dataParallel = 2, .steps = 3})
-{
-    demo::writeRun(demo::Simulation(std::move(job)), demo::Format::Kineto, w.workspace.path(name));
-    return w.workspace.path(name);
-}
-
 QString bannerText(WindowFixture& w, const char* name)
 {
     return w.window().findChild<Banner*>(name)->text();
-}
-
-void clickLink(QWidget& within, const QString& text)
-{
-    for (QAbstractButton* link : within.findChildren<QAbstractButton*>()) {
-        if (link->text() == text)
-            return QTest::mouseClick(link, Qt::LeftButton);
-    }
-    QFAIL("There is no such link.");
 }
 
 void typeChoice(WindowFixture& w, const QString& text)
@@ -111,7 +97,7 @@ void WindowTest::opensWhatIsDroppedAndListsItAsRecent()
 {
     WindowFixture w;
     QMimeData dropped;
-    dropped.setUrls({QUrl::fromLocalFile(pathText(writeJob(w, "训练 job")))});
+    dropped.setUrls({QUrl::fromLocalFile(pathText(w.writeJob("训练 job")))});
     QDragEnterEvent enter({300, 300}, Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton, {});
     QDropEvent drop({300, 300}, Qt::CopyAction | Qt::MoveAction, &dropped, Qt::LeftButton, {});
     QApplication::sendEvent(w.window().windowHandle(), &enter);
@@ -122,6 +108,7 @@ void WindowTest::opensWhatIsDroppedAndListsItAsRecent()
 
     QVERIFY(w.trigger("Close the run"));
     QVERIFY(!w.bench().run() && !w.window().currentPage());
+    w.settle();
     clickLink(w.window(), "训练 job");
     w.settle();
     QCOMPARE(w.bench().run()->ranks.size(), 2U);
@@ -131,7 +118,7 @@ void WindowTest::opensWhatIsDroppedAndListsItAsRecent()
 void WindowTest::keepsTheRunWhenAnotherFailsToOpen()
 {
     WindowFixture w;
-    w.open(writeJob(w, "job"));
+    w.open(w.writeJob("job"));
     const RunPtr before = w.bench().run();
     w.open("absent");
     QVERIFY(bannerText(w, "failure").contains("absent"));
@@ -141,7 +128,7 @@ void WindowTest::keepsTheRunWhenAnotherFailsToOpen()
 void WindowTest::opensAnArchiveFromTheDialog()
 {
     WindowFixture w;
-    writeJob(w, "job");
+    w.writeJob("job");
     const Path archive = w.workspace.path("job.tar.gz");
     QCOMPARE(QProcess::execute("tar", {"czf", pathText(archive), "-C", pathText(w.workspace.path()), "job"}),
              0);
@@ -156,8 +143,8 @@ void WindowTest::opensAnArchiveFromTheDialog()
 void WindowTest::offersTheChoiceBetweenRuns()
 {
     WindowFixture w;
-    writeJob(w, "both/first");
-    writeJob(w, "both/second", {.seed = 2, .dataParallel = 2, .steps = 3});
+    w.writeJob("both/first");
+    w.writeJob("both/second", {.seed = 2, .dataParallel = 2, .steps = 3});
     w.open("both");
     QVERIFY(!w.bench().run());
     auto* list = w.find<QDialog>("runs")->findChild<QTreeWidget*>();
@@ -186,9 +173,14 @@ void WindowTest::showsNotesOnTheInput()
 void WindowTest::comparesWithAnotherRunOrRank()
 {
     WindowFixture w;
-    w.window().open({.paths = {writeJob(w, "after")}, .baseline = {writeJob(w, "before")}});
+    w.window().open({.paths = {w.writeJob("after")}, .baseline = {w.writeJob("before")}});
     w.settle();
     QCOMPARE(w.find<QComboBox>("baselineSelector")->currentText(), "Compared with before");
+    QVERIFY(w.trigger("Comparison: Stop comparing"));
+    QVERIFY(w.trigger("Reload"));
+    w.settle();
+    QVERIFY(!w.bench().baseline());
+
     QVERIFY(w.trigger("Another rank"));
     typeChoice(w, "1");
     QCOMPARE(w.bench().baseline()->ranks.size(), 1U);
@@ -204,14 +196,14 @@ void WindowTest::comparesWithAnotherRunOrRank()
 void WindowTest::offersToReloadAndKeepsTheView()
 {
     WindowFixture w;
-    w.window().open({.paths = {writeJob(w, "job")}, .page = "ranks", .rank = 1, .step = 11});
+    w.window().open({.paths = {w.writeJob("job")}, .page = "ranks", .rank = 1, .step = 11});
     w.settle();
     QTRY_VERIFY(!JobRunner::anyBusy(w.window()));
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     const Page* page = w.window().currentPage();
 
     std::filesystem::remove_all(w.workspace.path("job"));
-    writeJob(w, "job", {.dataParallel = 2, .steps = 5});
+    w.writeJob("job", {.dataParallel = 2, .steps = 5});
     QTRY_VERIFY_WITH_TIMEOUT(w.find("reloadOffer"), 30'000);
     QCOMPARE(w.bench().run()->stepNumbers().size(), 3U);
     clickLink(*w.find("reloadOffer"), "Reload");
@@ -225,9 +217,9 @@ void WindowTest::offersToReloadAndKeepsTheView()
 void WindowTest::noticesAFurtherRank()
 {
     WindowFixture w;
-    w.open(writeJob(w, "job", {.dataParallel = 2, .captured = {0}}));
+    w.open(w.writeJob("job", {.dataParallel = 2, .captured = {0}}));
     QTRY_VERIFY(!JobRunner::anyBusy(w.window()));
-    writeJob(w, "job", {.dataParallel = 2, .captured = {1}});
+    w.writeJob("job", {.dataParallel = 2, .captured = {1}});
     QTRY_VERIFY_WITH_TIMEOUT(w.find("reloadOffer"), 30000);
     QTest::keyClick(&w.window(), Qt::Key_F5);
     w.settle();
@@ -265,7 +257,7 @@ void WindowTest::leavesARunInMidJob()
             w.bench().showPage(page.name);
     };
     startEveryPage();
-    w.open(writeJob(w, "other"));
+    w.open(w.writeJob("other"));
     QCOMPARE(stops.load(), 1);
     QCOMPARE(w.bench().run()->name, "other");
 
@@ -286,8 +278,8 @@ void WindowTest::leavesARunInMidJob()
 void WindowTest::dropsAnExportDialogWhenAnotherRunArrives()
 {
     WindowFixture w;
-    w.open(writeJob(w, "job"));
-    w.window().open({{writeJob(w, "other")}});
+    w.open(w.writeJob("job"));
+    w.window().open({{w.writeJob("other")}});
     QVERIFY(w.trigger("The page as a picture")); // Returns only once its dialog has closed.
     w.settle();
     QCOMPARE(w.bench().run()->name, "other");
@@ -307,7 +299,7 @@ void WindowTest::rebuildsADamagedIndex()
             std::fstream(index.path(), std::ios::in | std::ios::out) << std::string(index.file_size(), 'x');
         return run;
     });
-    w.window().open({.paths = {writeJob(w, "job")}, .page = "ranks"});
+    w.window().open({.paths = {w.writeJob("job")}, .page = "ranks"});
     w.settle();
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     w.settle();
@@ -319,7 +311,7 @@ void WindowTest::rebuildsADamagedIndex()
 void WindowTest::goesBackFromTheTimeline()
 {
     WindowFixture w;
-    w.window().open({.paths = {writeJob(w, "job")}, .page = "ranks", .rank = 1});
+    w.window().open({.paths = {w.writeJob("job")}, .page = "ranks", .rank = 1});
     w.settle();
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     w.settle();
@@ -350,35 +342,10 @@ void WindowTest::choosesSeveralRanksByKeyboard()
     QCOMPARE(w.find<QComboBox>("rankSelector")->currentText(), "Rank 1");
 }
 
-void WindowTest::restoresSettings()
-{
-    WindowFixture w;
-    w.open(writeJob(w, "job"));
-    w.showPage("ranks");
-    const auto table = [&] { return w.find<ReportTable>("compute"); };
-    const int core = int(*table()->table()->findColumn("core"));
-    table()->view()->setColumnWidth(core, 333);
-    QVERIFY(w.trigger("Choose the columns"));
-    for (QAction* action : QApplication::activePopupWidget()->actions()) {
-        if (action->text() == "Kernels")
-            action->trigger();
-    }
-    QApplication::activePopupWidget()->close();
-    QVERIFY(w.trigger("Dark"));
-    QVERIFY(Theme::current().isDark);
-
-    w.restart();
-    w.open("job");
-    QCOMPARE(w.bench().page(), "ranks");
-    QCOMPARE(table()->view()->columnWidth(core), 333);
-    QVERIFY(!showsColumn(*table(), "count"));
-    QCOMPARE(savedTheme(), ThemeChoice::Dark);
-}
-
 void WindowTest::clearsTheCacheOfOtherRuns()
 {
     WindowFixture w;
-    w.open(writeJob(w, "old"));
+    w.open(w.writeJob("old"));
     const IndexFolder cache(w.workspace.options.indexFolder);
     const std::uint64_t sizeOfOld = cache.size();
     w.openDemo();
@@ -392,7 +359,7 @@ void WindowTest::clearsTheCacheOfOtherRuns()
 void WindowTest::searchesCommands()
 {
     WindowFixture w;
-    w.open(writeJob(w, "job"));
+    w.open(w.writeJob("job"));
     QTest::keyClick(&w.window(), Qt::Key_K, Qt::ControlModifier);
     typeChoice(w, "step next");
     QCOMPARE(w.bench().step(), demo::firstStepNumber);
@@ -400,6 +367,47 @@ void WindowTest::searchesCommands()
     QVERIFY(w.trigger("Keyboard shortcuts"));
     QCOMPARE(w.find("shortcuts")->findChild<QTreeWidget*>()->findItems("Ctrl+K", Qt::MatchExactly, 1).size(),
              1);
+}
+
+void WindowTest::listsThePagesLinksAsCommands()
+{
+    WindowFixture w;
+    w.openDemo();
+    w.showPage("communication");
+    QTest::keyClick(&w.window(), Qt::Key_K, Qt::ControlModifier);
+    typeChoice(w, "show on the timeline");
+    QCOMPARE(w.bench().page(), "timeline");
+    QCOMPARE(w.bench().ranks().size(), 2U);
+    w.bench().goBack();
+    QCOMPARE(w.bench().page(), "communication");
+    QCOMPARE(w.bench().ranks(), std::vector{0});
+}
+
+void WindowTest::tellsScreenReadersWhatAChartShows()
+{
+    WindowFixture w;
+    w.openDemo();
+    w.showPage("ranks");
+    const QAccessibleInterface* bars = QAccessible::queryAccessibleInterface(w.find("breakdown"));
+    QCOMPARE(bars->role(), QAccessible::Chart);
+    QVERIFY(bars->state().focusable);
+    QTest::keyClick(w.find("breakdown"), Qt::Key_Right);
+    QVERIFY(bars->text(QAccessible::Description).startsWith("Rank 1\nComputing: "));
+
+    w.showPage("pipeline");
+    const QAccessibleInterface* line = QAccessible::queryAccessibleInterface(w.find("device-queue-chart"));
+    QTest::keyClick(w.find("device-queue-chart"), Qt::Key_Right);
+    QTest::keyClick(w.find("device-queue-chart"), Qt::Key_Right);
+    QCOMPARE(line->text(QAccessible::Description).section('\n', 0, 0), "Batch 3");
+}
+
+void WindowTest::scrollsANewPageByKeyboard()
+{
+    WindowFixture w;
+    w.openDemo();
+    const QScrollBar* bar = w.showPage("ranks")->findChild<QScrollArea*>()->verticalScrollBar();
+    QTest::keyClick(w.window().windowHandle(), Qt::Key_PageDown);
+    QCOMPARE(bar->value(), bar->pageStep());
 }
 
 void WindowTest::namesControlsAndGivesNoKeyTwoMeanings()
@@ -436,7 +444,7 @@ void WindowTest::namesControlsAndGivesNoKeyTwoMeanings()
 void WindowTest::programSavesAScreenshot()
 {
     WindowFixture w;
-    const QString job = pathText(writeJob(w, "job"));
+    const QString job = pathText(w.writeJob("job"));
     const QString file = pathText(w.workspace.path("page.png"));
     const auto run = [&](const QStringList& options) {
         return QProcess::execute(PROGRAM_FOLDER "/stepscope", options + QStringList{"--screenshot", file});

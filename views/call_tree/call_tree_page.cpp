@@ -11,6 +11,7 @@
 #include "views/common/splitter_memory.h"
 #include "views/common/state_panel.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
@@ -94,9 +95,9 @@ private:
                "background to see all. Ctrl and the wheel zoom too."));
         m_measure = addChoice("measure", tr("Measure"), {tr("Host time"), tr("Launched device time")});
         m_threads = addChoice("threads", tr("Threads"), {tr("Threads merged"), tr("Split by thread")});
-        m_section->addLink(tr("Show all"), [this] { m_flame->showAll(); });
-        m_section->addLink(tr("Export SVG"), [this] { exportPicture(); });
-        m_section->addLink(tr("Export stacks"), [this] { exportStacks(); });
+        m_links = {m_section->addLink(tr("Show all"), [this] { m_flame->showAll(); }),
+                   m_section->addLink(tr("Export SVG"), [this] { exportPicture(); }),
+                   m_section->addLink(tr("Export stacks"), [this] { exportStacks(); })};
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(24, 16, 24, 8);
         column->addWidget(m_section);
@@ -183,13 +184,15 @@ private:
         if (loaded.hasParallel)
             remarks << tr("A dashed bar is the longest call in a parallel region, and adds to no total.");
         m_section->setRemark(remarks.join(u' '));
+        for (QAbstractButton* link : m_links)
+            link->setEnabled(!trees->nodes.empty());
         if (!trees->nodes.empty())
             m_states->showContent();
         else if (bench().step())
             m_states->showNotRecorded(tr("No calls start in this step"), tr("Choose another step, or all."));
         else
             m_states->showNotRecorded(tr("This rank does not record how its calls nest"),
-                                      tr("Record with CPU activities switched on, and with stacks for Python "
+                                      tr("Profile with ProfilerActivity.CPU, and with_stack=True for Python "
                                          "frames. oneDAL needs ONEDAL_VERBOSE=3 or more."));
         find();
     }
@@ -270,6 +273,7 @@ private:
     StatePanel* m_states = nullptr;
     QComboBox* m_measure = nullptr;
     QComboBox* m_threads = nullptr;
+    std::vector<QAbstractButton*> m_links;
     CallTreeMatches m_matches;
     ScopeWatch m_scope;
     JobRunner m_jobs{this};

@@ -3,6 +3,7 @@
 #include "model/operators/call_tree_table.h"
 #include "views/call_tree/flame_graph.h"
 #include "views/common/table_model.h"
+#include "views/common/table_preferences.h"
 #include "views/common/widgets.h"
 
 #include <QHeaderView>
@@ -17,9 +18,14 @@ namespace stepscope {
 
 class CallTreeView::Model final : public QAbstractItemModel {
 public:
-    Model(QObject* owner, std::string barKey)
+    Model(QObject* owner, const QString& name, std::string barKey)
         : QAbstractItemModel(owner), m_barKey(std::move(barKey)), m_sortKey(m_barKey)
     {
+        setObjectName(name);
+        if (const auto chosen = TablePreferences::load(name); !chosen.sortKey.isEmpty()) {
+            m_sortKey = chosen.sortKey.toStdString();
+            m_descends = chosen.descending;
+        }
     }
 
     const Content& content() const { return m_content; }
@@ -123,6 +129,7 @@ public:
         const QModelIndexList before = persistentIndexList();
         m_descends = section == sortColumn() ? !m_descends : section > 0;
         m_sortKey = column(section).key;
+        TablePreferences{.sortKey = toQString(m_sortKey), .descending = m_descends}.save(objectName());
         m_children.clear();
         for (const QModelIndex& index : before)
             changePersistentIndex(index, indexOf(nodeOf(index), index.column()));
@@ -206,7 +213,7 @@ CallTreeView::Content CallTreeView::Content::of(std::shared_ptr<const CallTrees>
 }
 
 CallTreeView::CallTreeView(const QString& name, const QString& title, std::string barKey)
-    : m_model(new Model(this, std::move(barKey)))
+    : m_model(new Model(this, name, std::move(barKey)))
 {
     setObjectName(name);
     setAccessibleName(title);

@@ -1,8 +1,9 @@
 #include "views/common/chart.h"
 
+#include "views/common/accessible_picture.h"
 #include "views/common/chart_layout.h"
 #include "views/common/legend.h"
-#include "views/common/theme.h"
+#include "views/common/widgets.h"
 
 #include <QBarSet>
 #include <QBoxLayout>
@@ -58,6 +59,21 @@ public:
         setRenderHint(QPainter::Antialiasing, !std::holds_alternative<Bars>(picture.data));
         fit();
         updateLegends();
+        announceSelection();
+    }
+
+    /// Without one, what the chart shows.
+    void announceSelection()
+    {
+        if (picture.selected >= 0 && picture.selected < picture.count())
+            return announce(picture.describe(*picture.selected));
+        if (picture.cursor && showsLines())
+            return announce(picture.describeLinesAt(*picture.cursor));
+        QStringList names;
+        for (const Legend::Entry& entry : m_entries)
+            names << entry.name;
+        announce({QLocale().createSeparatedList(names),
+                  Chart::tr("The left and right arrow keys go through the values.")});
     }
 
     void updateLegends()
@@ -72,6 +88,11 @@ public:
     QSize minimumSizeHint() const override { return {80, 70}; }
 
 private:
+    void announce(const ChartLayout::Description& what)
+    {
+        m_owner.setAccessibleDescription((what.heading + u'\n' + what.text).trimmed());
+    }
+
     void fit()
     {
         picture.fit(viewport()->size());
@@ -212,10 +233,16 @@ private:
 
     void choose(int index)
     {
-        const auto [heading, text] = picture.describe(index);
-        m_owner.setAccessibleDescription(heading + u'\n' + text);
         m_lastChosen = index;
+        announce(picture.describe(index));
         emit m_owner.clicked(index);
+    }
+
+    /// What the pointer would show, for someone who uses the keys.
+    void showToolTip(const ChartLayout::Description& what, double pixel)
+    {
+        QToolTip::showText(mapToGlobal(QPointF(pixel, picture.plot.bottom())).toPoint(),
+                           plainToolTip(what.heading, what.text), this);
     }
 
     void keyPressEvent(QKeyEvent* event) override
@@ -227,10 +254,16 @@ private:
             const double range = picture.x.high - picture.x.low;
             const bool isWhole = std::get<Lines>(picture.data).xQuantity == Quantity::Integer;
             const double stride = isWhole ? std::ceil(range / 100) : range / 100;
-            emit m_owner.clickedAt(std::clamp(picture.cursor.value_or(picture.x.low) + direction * stride,
-                                              picture.x.low, picture.x.high));
+            const double x = std::clamp(picture.cursor.value_or(picture.x.low) + direction * stride,
+                                        picture.x.low, picture.x.high);
+            m_owner.setCursorX(x);
+            showToolTip(picture.describeLinesAt(x), picture.pixelOf(x));
+            emit m_owner.clickedAt(x);
         } else if (picture.count() > 0) {
-            choose(std::clamp(picture.selected.value_or(m_lastChosen) + direction, 0, picture.count() - 1));
+            const int index =
+                std::clamp(picture.selected.value_or(m_lastChosen) + direction, 0, picture.count() - 1);
+            showToolTip(picture.describe(index), picture.columnOf(index).center().x());
+            choose(index);
         }
     }
 
@@ -269,8 +302,7 @@ private:
 
 Chart::Chart(const QString& title, QWidget* parent) : QWidget(parent), m_view(new View(*this))
 {
-    setAccessibleName(title);
-    setFocusPolicy(Qt::StrongFocus);
+    makeAccessiblePicture(*this, title);
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(m_view);
@@ -307,12 +339,14 @@ void Chart::setHistogram(Histogram histogram)
 void Chart::setSelected(std::optional<int> index)
 {
     m_view->picture.selected = index;
+    m_view->announceSelection();
     m_view->viewport()->update();
 }
 
 void Chart::setCursorX(std::optional<double> x)
 {
     m_view->picture.cursor = x;
+    m_view->announceSelection();
     m_view->viewport()->update();
 }
 

@@ -161,7 +161,7 @@ std::optional<int> ChartLayout::indexAt(QPointF at) const
     return at.x() >= plot.left() && index < count() ? std::optional(index) : std::nullopt;
 }
 
-std::pair<QString, QString> ChartLayout::describe(int index) const
+ChartLayout::Description ChartLayout::describe(int index) const
 {
     if (const auto* donut = std::get_if<Donut>(&data)) {
         const DonutSlice& slice = donut->slices[std::size_t(index)];
@@ -170,10 +170,8 @@ std::pair<QString, QString> ChartLayout::describe(int index) const
     }
     const auto& bars = std::get<Bars>(data);
     if (histogram) {
-        const auto edge = [&](int at) {
-            return formatQuantity(histogram->edges[std::size_t(at)], histogram->quantity);
-        };
-        return {Chart::tr("%1 to %2").arg(edge(index), edge(index + 1)),
+        const QStringList edges = edgeLabels(*histogram);
+        return {Chart::tr("%1 to %2").arg(edges[index], edges[index + 1]),
                 Chart::tr("Count: %1").arg(formatQuantity(totalOf(bars, index), Quantity::Integer))};
     }
     QStringList lines;
@@ -186,28 +184,30 @@ std::pair<QString, QString> ChartLayout::describe(int index) const
     return {bars.heading ? bars.heading(index) : bars.categories[index], lines.join(u'\n')};
 }
 
-QString ChartLayout::toolTipAt(QPointF at) const
+ChartLayout::Description ChartLayout::describeLinesAt(double where) const
 {
-    const auto* lines = std::get_if<Lines>(&data);
-    if (!lines) {
-        const auto index = indexAt(at);
-        return index ? plainToolTip(describe(*index).first, describe(*index).second) : QString();
-    }
-    double where = xAt(at.x());
+    const auto& lines = std::get<Lines>(data);
     QStringList values;
-    for (const LineSeries& series : lines->series) {
+    for (const LineSeries& series : lines.series) {
         const QPointF* point = pointAt(series, where);
         if (!point)
             continue;
         if (values.isEmpty() && !series.staircase)
             where = point->x();
-        const QString value = formatQuantity(point->y(), lines->yQuantity);
+        const QString value = formatQuantity(point->y(), lines.yQuantity);
         values << (series.name.isEmpty() ? value : Chart::tr("%1: %2").arg(series.name, value));
     }
-    return values.isEmpty()
-               ? QString()
-               : plainToolTip((lines->xName + u' ' + formatQuantity(where, lines->xQuantity)).trimmed(),
-                              values.join(u'\n'));
+    return {(lines.xName + u' ' + formatQuantity(where, lines.xQuantity)).trimmed(), values.join(u'\n')};
+}
+
+QString ChartLayout::toolTipAt(QPointF at) const
+{
+    Description what;
+    if (std::holds_alternative<Lines>(data))
+        what = describeLinesAt(xAt(at.x()));
+    else if (const auto index = indexAt(at))
+        what = describe(*index);
+    return what.text.isEmpty() ? QString() : plainToolTip(what.heading, what.text);
 }
 
 void ChartLayout::paintBehind(QPainter& painter) const
@@ -280,10 +280,9 @@ void ChartLayout::paintCategories(QPainter& painter, const Bars& bars) const
     if (histogram) {
         QRectF taken;
         const int stride = std::max(1, int(std::ceil(count() * 110 / plot.width())));
+        const QStringList edges = edgeLabels(*histogram);
         const auto paintEdge = [&](int edge, const QRectF& beside) {
-            return paintBelow(painter, pixelOf(edge - 0.5),
-                              formatQuantity(histogram->edges[std::size_t(edge)], histogram->quantity),
-                              beside);
+            return paintBelow(painter, pixelOf(edge - 0.5), edges[edge], beside);
         };
         if (count() > 0)
             taken = paintEdge(count(), {});

@@ -40,8 +40,14 @@ public:
     double xAt(double pixel) const;
     double pixelOf(double value) const;
     double levelOf(double value) const;
-    /// A heading and the lines below it, for a bar, bin or slice.
-    std::pair<QString, QString> describe(int index) const;
+
+    struct Description {
+        QString heading;
+        QString text; ///< A line for each series.
+    };
+    /// A bar, bin or slice.
+    Description describe(int index) const;
+    Description describeLinesAt(double where) const;
     QString toolTipAt(QPointF at) const;
 
     void paintBehind(QPainter& painter) const;

@@ -41,6 +41,12 @@ double roundStep(double least)
     return 10 * decade;
 }
 
+/// Enough to tell apart values that lie `step` apart.
+int decimalsFor(double step)
+{
+    return std::max(0, -int(std::floor(std::log10(step) + 1e-9)));
+}
+
 } // namespace
 
 QString formatQuantity(double value, Quantity quantity)
@@ -68,7 +74,7 @@ AxisScale makeAxisScale(double low, double high, Quantity quantity, int count)
     double step = roundStep((scale.high - scale.low) / unit.size / std::max(1, count));
     if (quantity != Quantity::Number && quantity != Quantity::Percent && unit.size == 1)
         step = std::max(step, 1.0);
-    const int decimals = std::max(0, -int(std::floor(std::log10(step) + 1e-9)));
+    const int decimals = decimalsFor(step);
     const double first = std::ceil(scale.low / unit.size / step - 1e-9);
     for (int i = 0; i <= count + 1 && (first + i) * step * unit.size <= scale.high; ++i) {
         const double value = (first + i) * step;
@@ -77,6 +83,24 @@ AxisScale makeAxisScale(double low, double high, Quantity quantity, int count)
              value == 0 ? QLocale().toString(0) : QLocale().toString(value, 'f', decimals) + unit.suffix});
     }
     return scale;
+}
+
+QStringList edgeLabels(const Histogram& histogram)
+{
+    QStringList labels;
+    for (const double edge : histogram.edges)
+        labels << formatQuantity(edge, histogram.quantity);
+    const auto alike = std::ranges::adjacent_find(labels);
+    const double gap = alike == labels.end() ? 0
+                                             : histogram.edges[std::size_t(alike - labels.begin()) + 1] -
+                                                   histogram.edges[std::size_t(alike - labels.begin())];
+    if (gap <= 0)
+        return labels;
+    const AxisUnit unit = unitFor(histogram.edges.back(), histogram.quantity);
+    labels.clear();
+    for (const double edge : histogram.edges)
+        labels << QLocale().toString(edge / unit.size, 'f', decimalsFor(gap / unit.size)) + unit.suffix;
+    return labels;
 }
 
 std::vector<QPointF> thinPoints(std::vector<QPointF> points, int buckets)

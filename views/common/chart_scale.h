@@ -23,4 +23,7 @@ struct AxisScale {
 /// At most about `count` round values from `low` to `high`, all in one unit. An empty range is widened.
 AxisScale makeAxisScale(double low, double high, Quantity quantity, int count);
 
+/// With more digits than usual where neighbours would otherwise read the same.
+QStringList edgeLabels(const Histogram& histogram);
+
 } // namespace stepscope

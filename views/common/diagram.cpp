@@ -1,5 +1,6 @@
 #include "views/common/diagram.h"
 
+#include "views/common/accessible_picture.h"
 #include "views/common/widgets.h"
 
 #include <stepscope/recorder.h>
@@ -14,8 +15,7 @@ namespace stepscope {
 
 Diagram::Diagram(const QString& title)
 {
-    setAccessibleName(title);
-    setFocusPolicy(Qt::StrongFocus);
+    makeAccessiblePicture(*this, title, QAccessible::Graphic);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
 }
 

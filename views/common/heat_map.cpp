@@ -1,5 +1,6 @@
 #include "views/common/heat_map.h"
 
+#include "views/common/accessible_picture.h"
 #include "views/common/widgets.h"
 
 #include <stepscope/recorder.h>
@@ -50,8 +51,7 @@ int labelStride(int room, int tiles, int length)
 HeatMap::HeatMap(const QString& title, QWidget* parent)
     : QWidget(parent), m_showAll(makeLink(tr("Show all"), [this] { showWindow(everything()); }, this))
 {
-    setAccessibleName(title);
-    setFocusPolicy(Qt::StrongFocus);
+    makeAccessiblePicture(*this, title);
     m_showAll->hide();
 }
 

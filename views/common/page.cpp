@@ -53,6 +53,7 @@ QVBoxLayout* Page::makeScrollingColumn()
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidgetResizable(true);
     area->setWidget(content);
+    setFocusProxy(area); // So that the keys scroll a page that has just been shown.
     auto* whole = new QVBoxLayout(this);
     whole->setContentsMargins({});
     whole->addWidget(area);

@@ -4,6 +4,7 @@
 #include "views/common/job_runner.h"
 #include "views/common/state_panel.h"
 #include "views/common/table_columns.h"
+#include "views/common/table_commands.h"
 #include "views/common/table_jobs.h"
 #include "views/common/table_painting.h"
 #include "views/common/table_view.h"
@@ -13,12 +14,9 @@
 
 #include <QAbstractButton>
 #include <QBoxLayout>
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
-#include <QMenu>
 #include <QPainter>
 #include <QScrollBar>
 
@@ -56,8 +54,7 @@ class ReportTable::Parts {
 public:
     Parts(ReportTable& owner, Workbench& bench, TableSetup setup)
         : q(owner), bench(bench), setup(std::move(setup)), view(new TableView(this->setup.fitRows)),
-          columns(*view, this->setup), states(new StatePanel(view)), sortKey(this->setup.sortKey),
-          descending(this->setup.descending)
+          columns(*view, this->setup), states(new StatePanel(view))
     {
     }
 
@@ -67,8 +64,6 @@ public:
     void request();
     void show(Arrival arrival);
     void showCount();
-    void copyRows();
-    void popUp(const std::function<void(QMenu&)>& fill, QPoint at);
     Workbench::Writer csvWriter() const;
     TableQuery query() const;
 
@@ -82,10 +77,7 @@ public:
     QLabel* count = makeLabel({}, TextStyle::Small);
     QLineEdit* filter = new QLineEdit;
     JobRunner jobs{&q};
-    JobRunner copying{&q};
 
-    std::string sortKey;
-    bool descending;
     Source source; ///< Until its table has arrived.
     TableFacts facts;
     std::optional<Selection> selection; ///< Until it has been made.
@@ -123,50 +115,19 @@ void ReportTable::Parts::layOut()
     q.setFocusProxy(view);
 }
 
-/// The window lists the view's actions in its Table menu.
 void ReportTable::Parts::addCommands()
 {
-    const auto add = [this](const QString& text, const QKeySequence& keys, std::function<void()> triggered) {
-        QAction* action = view->addAction(text, keys);
-        action->setShortcutContext(Qt::WidgetShortcut);
-        connect(action, &QAction::triggered, &q, [this, triggered = std::move(triggered)] {
-            if (q.table())
-                triggered();
-        });
-    };
-    add(tr("Copy the rows"), QKeySequence::Copy, [this] { copyRows(); });
-    add(tr("Copy the cell"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, [this] {
-        if (const QModelIndex at = view->currentIndex(); at.isValid())
-            QGuiApplication::clipboard()->setText(toQString(
-                plainText(view->rows().cell(at.row(), at.column()), view->rows().column(at.column()).unit)));
-    });
-    add(tr("Sort by this column"), Qt::CTRL | Qt::Key_Down, [this] {
-        emit view->horizontalHeader()->sectionClicked(
-            view->currentIndex().isValid() ? view->currentIndex().column() : view->firstColumn());
-    });
-    add(tr("Filter the rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] {
+    addTableCommands(*view, columns);
+    view->addCommand(tr("Filter the rows"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [this] {
         footer->show();
         filter->setFocus();
     });
-    add(tr("Choose the columns…"), {},
-        [this] { popUp([this](QMenu& menu) { columns.fillMenu(menu); }, view->mapToGlobal(QPoint())); });
-    add(tr("Export the table as CSV…"), Qt::CTRL | Qt::Key_E, [this] { q.exportCsv(); });
+    view->addCommand(tr("Export the table as CSV…"), Qt::CTRL | Qt::Key_E, [this] { q.exportCsv(); });
 }
 
 void ReportTable::Parts::connectParts()
 {
-    QHeaderView* header = view->horizontalHeader();
-    connect(header, &QHeaderView::sectionClicked, &q, [this](int section) {
-        const Column& column = view->rows().column(section);
-        q.sortBy(column.key, column.key == sortKey ? !descending
-                                                   : isNumeric(column) && column.unit != Unit::Id &&
-                                                         !column.key.starts_with("start"));
-    });
-    header->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(header, &QWidget::customContextMenuRequested, &q, [this, header](QPoint at) {
-        popUp([this](QMenu& menu) { columns.fillMenu(menu); }, header->mapToGlobal(at));
-    });
-    view->setContextMenuPolicy(Qt::ActionsContextMenu);
+    connect(&columns, &TableColumns::sortChanged, &q, [this] { request(); });
     connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, &q, [this] {
         if (const auto row = view->currentRow())
             emit q.currentRowChanged(*row);
@@ -193,7 +154,7 @@ void ReportTable::Parts::connectParts()
 
 TableQuery ReportTable::Parts::query() const
 {
-    TableQuery query{sortKey, descending};
+    TableQuery query{columns.sortOrders()};
     for (const QString& text : {filter->text(), setup.followsFind ? bench.findText() : QString()}) {
         if (!text.trimmed().isEmpty())
             query.texts.push_back(text.trimmed().toStdString());
@@ -254,8 +215,10 @@ void ReportTable::Parts::show(Arrival arrival)
         return column ? int(*column) : -1;
     };
     view->setBar(columnOf(setup.barKey), facts.barTotal);
-    view->horizontalHeader()->setSortIndicator(columnOf(sortKey),
-                                               descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    const SortOrder order =
+        arrival.table ? firstThatApplies(columns.sortOrders(), *arrival.table) : SortOrder();
+    view->horizontalHeader()->setSortIndicator(columnOf(order.key),
+                                               order.descending ? Qt::DescendingOrder : Qt::AscendingOrder);
     columns.arrange(facts.recorded);
     view->horizontalScrollBar()->setValue(scrolledAcross);
     if (!isLoad)
@@ -295,38 +258,6 @@ void ReportTable::Parts::showCount()
         states->showContent();
 }
 
-void ReportTable::Parts::copyRows()
-{
-    std::vector<std::pair<int, int>> ranges;
-    for (const QItemSelectionRange& range : view->selectionModel()->selection())
-        ranges.emplace_back(range.top(), range.bottom() + 1);
-    copying.run(
-        [table = q.table(), order = view->rows().rows(), ranges,
-         shown = columns.shown()](const std::stop_token& stop) mutable {
-            // With moved columns, several ranges cover the same rows.
-            std::ranges::sort(ranges);
-            RowOrder rows;
-            int next = 0;
-            for (const auto& [begin, end] : ranges) {
-                for (next = std::max(next, begin); next < end; ++next)
-                    rows.push_back((*order)[std::size_t(next)]);
-            }
-            return clipboardText(*table, rows, shown, stop);
-        },
-        [](const QString& text) {
-            if (!text.isEmpty())
-                QGuiApplication::clipboard()->setText(text);
-        });
-}
-
-void ReportTable::Parts::popUp(const std::function<void(QMenu&)>& fill, QPoint at)
-{
-    auto* menu = new QMenu(&q);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    fill(*menu);
-    menu->popup(at);
-}
-
 /// It arranges the rows itself, as a sort or filter that was just asked for may not be on screen yet.
 Workbench::Writer ReportTable::Parts::csvWriter() const
 {
@@ -342,6 +273,7 @@ ReportTable::ReportTable(Workbench& bench, TableSetup setup, QWidget* parent)
 {
     setObjectName(m_parts->setup.name);
     m_parts->view->setAccessibleName(m_parts->setup.title);
+    m_parts->view->setRowTitle(m_parts->setup.rowTitle);
     m_parts->layOut();
     m_parts->addCommands();
     m_parts->connectParts();
@@ -397,12 +329,6 @@ void ReportTable::setExpander(std::vector<std::string> identityKeys, Expander ex
         [this, expander = std::move(expander)](std::size_t row) { return expander(*table(), row); });
 }
 
-void ReportTable::setExpanded(std::size_t row, bool expanded)
-{
-    if (table() && row < table()->rowCount())
-        m_parts->view->setOpen(row, expanded);
-}
-
 void ReportTable::selectWhere(const std::string& key, const std::string& value, bool expand)
 {
     m_parts->selection = {{{key, value}}, expand};
@@ -417,9 +343,12 @@ std::optional<std::size_t> ReportTable::currentRow() const
 
 void ReportTable::sortBy(const std::string& key, bool descending)
 {
-    m_parts->sortKey = key;
-    m_parts->descending = descending;
-    m_parts->request();
+    m_parts->columns.setOwnSort({key, descending});
+}
+
+void ReportTable::resetColumns()
+{
+    m_parts->columns.reset();
 }
 
 void ReportTable::setFilter(const QString& text)

@@ -23,11 +23,13 @@ struct TableSetup {
     bool followsFind = false; ///< The find field filters it too.
     bool nested = false;      ///< On a rounded panel, as inside an open row.
     QString emptyText;        ///< Shown when it has no rows. Name the profiler option that would record them.
+    QString rowTitle;         ///< For a table of one row: shown in place of its first column.
 };
 
-/// Shows any Table, however long: sorts, filters, resizes and hides columns, copies and exports CSV, all off
-/// the GUI thread. Columns with no value are hidden. Activating a row that has a Place shows it on the
-/// timeline. It shows its own loading, empty, filtered-out and failed states. Rows are the Table's numbers.
+/// Shows any Table, however long: sorts, filters, moves, resizes and hides columns, copies and exports CSV,
+/// all off the GUI thread. Columns with no value are hidden. Activating a row that has a Place shows it on
+/// the timeline. It shows its own loading, empty, filtered-out and failed states. Rows are the Table's
+/// numbers.
 class ReportTable : public QWidget {
     Q_OBJECT
 
@@ -50,12 +52,14 @@ public:
 
     /// Rows with the same values under `identityKeys` stay open when the table is loaded again.
     void setExpander(std::vector<std::string> identityKeys, Expander expander);
-    void setExpanded(std::size_t row, bool expanded);
 
     /// Selects the first row with this plainText() under `key`, now or once the rows being loaded arrive.
     void selectWhere(const std::string& key, const std::string& value, bool expand = false);
     std::optional<std::size_t> currentRow() const;
+    /// In place of the setup's order. One that the user has chosen goes first.
     void sortBy(const std::string& key, bool descending);
+    /// Forgets how the user has sorted, moved, resized and hidden them.
+    void resetColumns();
     void setFilter(const QString& text);
 
     /// Asks for a file, and writes every column of the rows shown, in their order.

@@ -122,9 +122,4 @@ void Section::setCollapsed(bool collapsed)
     m_title->setChecked(!collapsed);
 }
 
-bool Section::isCollapsed() const
-{
-    return m_title->isCheckable() && !m_title->isChecked();
-}
-
 } // namespace stepscope

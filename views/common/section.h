@@ -33,7 +33,6 @@ public:
     /// Gives the heading an arrow that folds the body away.
     void setCollapsible();
     void setCollapsed(bool collapsed);
-    bool isCollapsed() const;
 
 private:
     QAbstractButton* m_title;

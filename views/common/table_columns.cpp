@@ -1,6 +1,5 @@
 #include "views/common/table_columns.h"
 
-#include "views/common/settings.h"
 #include "views/common/table_painting.h"
 #include "views/common/table_view.h"
 #include "views/common/theme.h"
@@ -10,6 +9,7 @@
 #include <QScopedValueRollback>
 
 #include <algorithm>
+#include <numeric>
 
 namespace stepscope {
 namespace {
@@ -33,7 +33,7 @@ int contentWidth(const TableView& view, int column)
         if (const Cell cell = model.cell(row, column); size(cell) >= size(longest) && cell.index() != 0)
             longest = cell;
     }
-    const QString text = cellText(longest, model.column(column)).left(kWidestText / 4);
+    const QString text = model.text(longest, column).left(kWidestText / 4);
     if (isNumeric(model.column(column)))
         return numberWidth(text, view.fontMetrics()) + 4;
     // The longest text need not be the widest.
@@ -42,12 +42,9 @@ int contentWidth(const TableView& view, int column)
 
 } // namespace
 
-TableColumns::TableColumns(TableView& view, TableSetup setup) : m_view(view), m_setup(std::move(setup))
+TableColumns::TableColumns(TableView& view, TableSetup setup)
+    : m_view(view), m_setup(std::move(setup)), m_chosen(TablePreferences::load(m_setup.name))
 {
-    const Settings settings;
-    m_chosenVisibility = settings.value("tables/" + m_setup.name + "/shown").toMap();
-    m_chosenWidths = settings.value("tables/" + m_setup.name + "/widths").toMap();
-
     // Saving waits for the disk, so not at every pixel of a drag.
     m_saveTimer.setSingleShot(true);
     m_saveTimer.setInterval(400);
@@ -57,9 +54,20 @@ TableColumns::TableColumns(TableView& view, TableSetup setup) : m_view(view), m_
     connect(header, &QHeaderView::sectionResized, this, [this](int column, int before, int width) {
         if (m_isArranging || before == 0 || width == 0)
             return;
-        m_chosenWidths[keyOf(column)] = width;
+        m_chosen.widths[keyOf(column)] = width;
         m_saveTimer.start();
     });
+    header->setSectionsMovable(true);
+    connect(header, &QHeaderView::sectionMoved, this, [this, header] {
+        if (m_isArranging)
+            return;
+        m_chosen.order.clear();
+        for (int place = 0; place < header->count(); ++place)
+            m_chosen.order << keyOf(header->logicalIndex(place));
+        m_saveTimer.start();
+        measure();
+    });
+    connect(header, &QHeaderView::sectionClicked, this, &TableColumns::sortBy);
     connect(header, &QHeaderView::sectionHandleDoubleClicked, this,
             [this](int column) { m_view.setColumnWidth(column, m_naturalWidths[std::size_t(column)]); });
 }
@@ -78,12 +86,7 @@ void TableColumns::arrange(std::vector<bool> recorded)
         return;
     {
         const QScopedValueRollback arranging(m_isArranging, true);
-        QHeaderView* header = m_view.horizontalHeader();
-        int place = 0;
-        for (const std::string& key : m_setup.columns) {
-            if (const auto column = m_view.rows().table()->findColumn(key))
-                header->moveSection(header->visualIndex(int(*column)), place++);
-        }
+        putInOrder();
         for (int column = 0; column < int(m_recorded.size()); ++column)
             m_view.setColumnHidden(column, !m_recorded[std::size_t(column)] ||
                                                !isWanted(m_view.rows().column(column).key));
@@ -128,18 +131,70 @@ void TableColumns::fillMenu(QMenu& menu)
         action->setChecked(!m_view.isColumnHidden(column));
         action->setEnabled(recorded && (!action->isChecked() || shown().size() > 1));
         connect(action, &QAction::toggled, this, [this, key = keyOf(column)](bool checked) {
-            m_chosenVisibility[key] = checked;
+            m_chosen.shown[key] = checked;
             save();
             arrange(m_recorded);
         });
     }
     menu.addSeparator();
-    menu.addAction(ReportTable::tr("Reset the columns"), this, [this] {
-        m_chosenVisibility.clear();
-        m_chosenWidths.clear();
-        save();
-        arrange(m_recorded);
+    menu.addAction(ReportTable::tr("Reset the columns"), this, &TableColumns::reset);
+}
+
+void TableColumns::move(int column, int direction)
+{
+    const std::vector<std::size_t> columns = shown();
+    const auto place = std::ranges::find(columns, std::size_t(column)) - columns.begin() + direction;
+    QHeaderView* header = m_view.horizontalHeader();
+    if (place >= 0 && place < std::ssize(columns))
+        header->moveSection(header->visualIndex(column),
+                            header->visualIndex(int(columns[std::size_t(place)])));
+}
+
+void TableColumns::reset()
+{
+    m_chosen = {};
+    m_saveTimer.start();
+    arrange(m_recorded);
+    emit sortChanged();
+}
+
+std::vector<SortOrder> TableColumns::sortOrders() const
+{
+    return {{m_chosen.sortKey.toStdString(), m_chosen.descending}, {m_setup.sortKey, m_setup.descending}};
+}
+
+void TableColumns::sortBy(int column)
+{
+    const Column& chosen = m_view.rows().column(column);
+    const SortOrder before = firstThatApplies(sortOrders(), *m_view.rows().table());
+    const bool isAmount = isNumeric(chosen) && chosen.unit != Unit::Id && !chosen.key.starts_with("start");
+    m_chosen.descending = chosen.key == before.key ? !before.descending : isAmount;
+    m_chosen.sortKey = keyOf(column);
+    m_saveTimer.start();
+    emit sortChanged();
+}
+
+void TableColumns::setOwnSort(const SortOrder& sort)
+{
+    m_setup.sortKey = sort.key;
+    m_setup.descending = sort.descending;
+    emit sortChanged();
+}
+
+/// The user's order comes first, then the setup's, then the table's.
+void TableColumns::putInOrder()
+{
+    const Table& table = *m_view.rows().table();
+    std::vector<int> columns(m_recorded.size());
+    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::stable_sort(columns, {}, [&](int column) {
+        const std::string& key = table.columns()[std::size_t(column)].key;
+        return std::pair(std::size_t(m_chosen.order.indexOf(toQString(key))),
+                         std::ranges::find(m_setup.columns, key));
     });
+    QHeaderView* header = m_view.horizontalHeader();
+    for (int place = 0; const int column : columns)
+        header->moveSection(header->visualIndex(column), place++);
 }
 
 bool TableColumns::isWanted(const std::string& key) const
@@ -148,7 +203,7 @@ bool TableColumns::isWanted(const std::string& key) const
         return std::ranges::count(keys, key) > 0;
     };
     const bool atFirst = (m_setup.columns.empty() || lists(m_setup.columns)) && !lists(m_setup.hidden);
-    return m_chosenVisibility.value(toQString(key), atFirst).toBool();
+    return m_chosen.shown.value(toQString(key), atFirst).toBool();
 }
 
 QString TableColumns::keyOf(int column) const
@@ -170,7 +225,7 @@ void TableColumns::fit()
     int spare = m_view.viewport()->width();
     for (const std::size_t each : shown()) {
         const int column = int(each);
-        shares.push_back({column, m_chosenWidths.value(keyOf(column), m_naturalWidths[each]).toInt(), 0});
+        shares.push_back({column, m_chosen.widths.value(keyOf(column), m_naturalWidths[each]).toInt(), 0});
         spare -= shares.back().width;
     }
     int weights = 0;
@@ -178,7 +233,7 @@ void TableColumns::fit()
     for (Share& share : shares) {
         const Column& column = m_view.rows().column(share.column);
         const bool isName = !isNumeric(column) && std::exchange(isFirstText, false);
-        if (m_chosenWidths.contains(keyOf(share.column)))
+        if (m_chosen.widths.contains(keyOf(share.column)))
             continue;
         if (spare >= 0)
             share.weight = isName || column.key == m_setup.barKey ? 4 : 1;
@@ -199,13 +254,10 @@ void TableColumns::fit()
     }
 }
 
-void TableColumns::save() const
+void TableColumns::save()
 {
-    if (m_setup.name.isEmpty())
-        return;
-    Settings settings;
-    settings.setValue("tables/" + m_setup.name + "/shown", m_chosenVisibility);
-    settings.setValue("tables/" + m_setup.name + "/widths", m_chosenWidths);
+    m_saveTimer.stop();
+    m_chosen.save(m_setup.name);
 }
 
 } // namespace stepscope

@@ -2,25 +2,55 @@
 
 #include "model/core/error.h"
 #include "model/reports/table_writers.h"
-#include "views/common/table_view.h"
+#include "views/common/keywords.h"
+#include "views/common/table_model.h"
 
 #include <stepscope/recorder.h>
 
+#include <algorithm>
+#include <span>
+
 namespace stepscope {
+namespace {
+
+/// By row: whether a cell contains `text`, as it is written or as it is shown.
+std::vector<bool> rowsContaining(const Table& table, const std::string& text, const std::stop_token& stop)
+{
+    std::vector<RowQuery> queries{{.text = text}};
+    for (RowQuery::Condition& keyword : keywordsTranslatedTo(toQString(text), table))
+        queries.push_back({.equals = {std::move(keyword)}});
+    std::vector<bool> matches(table.rowCount());
+    for (const RowQuery& query : queries) {
+        for (const std::uint32_t row : selectRows(table, query, stop))
+            matches[row] = true;
+    }
+    return matches;
+}
+
+} // namespace
+
+SortOrder firstThatApplies(const std::vector<SortOrder>& orders, const Table& table)
+{
+    const auto found = std::ranges::find_if(
+        orders, [&](const SortOrder& order) { return table.findColumn(order.key).has_value(); });
+    return found == orders.end() ? SortOrder() : *found;
+}
 
 std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery& query,
                                             const std::stop_token& stop)
 {
     STEPSCOPE_TASK("sort and filter", "rows", table.rowCount());
-    RowOrder rows = selectRows(table,
-                               {.text = query.texts.empty() ? std::string() : query.texts.front(),
-                                .sortColumn = table.findColumn(query.sortKey),
-                                .descending = query.descending},
-                               stop);
-    for (std::size_t i = 1; i < query.texts.size(); ++i) {
-        std::vector<bool> matches(table.rowCount());
-        for (const std::uint32_t row : selectRows(table, {.text = query.texts[i]}, stop))
-            matches[row] = true;
+    const SortOrder order = firstThatApplies(query.orders, table);
+    RowQuery first{.sortColumn = table.findColumn(order.key), .descending = order.descending};
+    // Filtering first leaves fewer rows to sort.
+    std::span texts(query.texts);
+    if (!texts.empty() && keywordsTranslatedTo(toQString(texts.front()), table).empty()) {
+        first.text = texts.front();
+        texts = texts.subspan(1);
+    }
+    RowOrder rows = selectRows(table, first, stop);
+    for (const std::string& text : texts) {
+        const std::vector<bool> matches = rowsContaining(table, text, stop);
         std::erase_if(rows, [&](std::uint32_t row) { return !matches[row]; });
     }
     return std::make_shared<const RowOrder>(std::move(rows));

@@ -9,10 +9,17 @@
 // The parts of a ReportTable's work that grow with its rows. They run off the GUI thread.
 namespace stepscope {
 
+struct SortOrder {
+    std::string key; ///< Empty: the table's own order.
+    bool descending = false;
+};
+
+/// The first whose column `table` has, or else the table's own order.
+SortOrder firstThatApplies(const std::vector<SortOrder>& orders, const Table& table);
+
 /// By keys, so that it applies to a table that has not been loaded yet.
 struct TableQuery {
-    std::string sortKey;
-    bool descending = false;
+    std::vector<SortOrder> orders;
     std::vector<std::string> texts; ///< A row must contain each.
 };
 

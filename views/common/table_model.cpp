@@ -2,6 +2,7 @@
 
 #include "model/core/text.h"
 #include "model/reports/quantities.h"
+#include "views/common/keywords.h"
 #include "views/common/widgets.h"
 
 #include <QCoreApplication>
@@ -55,11 +56,24 @@ QString cellText(const Cell& cell, const Column& column)
     if (const auto* real = std::get_if<double>(&cell); real && std::isfinite(*real))
         return sign(*real > 0) + realText(*real, column.unit);
     if (const auto* text = std::get_if<std::string_view>(&cell))
-        return toQString(printable(*text));
+        return keywordTitle(*text, column).value_or(toQString(printable(*text)));
     if (const auto* flag = std::get_if<bool>(&cell))
         return *flag ? QCoreApplication::translate("Table", "Yes")
                      : QCoreApplication::translate("Table", "No");
     return QStringLiteral("–");
+}
+
+double magnitudeOf(const Cell& cell)
+{
+    if (const auto* integer = std::get_if<std::int64_t>(&cell))
+        return std::abs(double(*integer));
+    const auto* real = std::get_if<double>(&cell);
+    return real && std::isfinite(*real) ? std::abs(*real) : 0;
+}
+
+QString TableModel::text(const Cell& cell, int column) const
+{
+    return showsRowTitle(column) ? m_rowTitle : cellText(cell, this->column(column));
 }
 
 void TableModel::setRows(TablePtr table, std::shared_ptr<const RowOrder> rows)
@@ -90,13 +104,15 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
 {
     if (!index.isValid() || (role != Qt::DisplayRole && role != Qt::ToolTipRole))
         return {};
-    return (role == Qt::DisplayRole ? cellText : toolTipOf)(cell(index.row(), index.column()),
-                                                            column(index.column()));
+    const Cell shown = cell(index.row(), index.column());
+    if (role == Qt::DisplayRole)
+        return text(shown, index.column());
+    return showsRowTitle(index.column()) ? QString() : toolTipOf(shown, column(index.column()));
 }
 
 QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount() || showsRowTitle(section))
         return {};
     const Column& shown = column(section);
     if (role == Qt::DisplayRole)

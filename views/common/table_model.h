@@ -11,6 +11,9 @@ namespace stepscope {
 /// A cell as the window shows it: in the user's locale, and a dash if it is not recorded.
 QString cellText(const Cell& cell, const Column& column);
 
+/// The size of a number, as its share bar counts it. 0 for any other cell.
+double magnitudeOf(const Cell& cell);
+
 inline bool isNumeric(const Column& column)
 {
     return column.unit != Unit::Text && column.unit != Unit::Flag;
@@ -34,12 +37,19 @@ public:
         return m_table->cell(tableRow(shownRow), std::size_t(column));
     }
 
+    /// Shown in place of the table's first column, which then has no heading.
+    void setRowTitle(const QString& title) { m_rowTitle = title; }
+    QString text(const Cell& cell, int column) const;
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
+    bool showsRowTitle(int column) const { return column == 0 && !m_rowTitle.isEmpty(); }
+
+    QString m_rowTitle;
     TablePtr m_table;
     std::shared_ptr<const RowOrder> m_rows = std::make_shared<RowOrder>();
 };

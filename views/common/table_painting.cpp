@@ -33,7 +33,6 @@ public:
         const Theme& theme = Theme::current();
         const TableModel& model = m_view.rows();
         const Cell cell = model.cell(index.row(), index.column());
-        const Column& column = model.column(index.column());
         const QRect box(option.rect.topLeft(), QSize(option.rect.width(), m_view.lineHeight()));
         const bool isOpen = m_view.isOpen(index.row());
         const bool selected = option.state.testFlag(QStyle::State_Selected);
@@ -60,7 +59,7 @@ public:
         painter->setPen(std::holds_alternative<std::monostate>(cell) ? theme.muted : theme.text);
         painter->setFont(leads && isOpen ? Theme::font(TextStyle::Strong) : option.font);
         const QRect room = textBox(m_view, box, index.column());
-        const QString text = cellText(cell, column);
+        const QString text = model.text(cell, index.column());
         const bool alignsRight = m_view.alignsRight(index.column());
         if (alignsRight && paintNumber(*painter, room, text))
             return;

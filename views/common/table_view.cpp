@@ -4,13 +4,13 @@
 #include "views/common/table_painting.h"
 #include "views/common/theme.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScrollBar>
 #include <QTimer>
 
 #include <algorithm>
-#include <cmath>
 
 namespace stepscope {
 namespace {
@@ -18,14 +18,6 @@ namespace {
 constexpr int kContentGap = 6;
 
 } // namespace
-
-double magnitudeOf(const Cell& cell)
-{
-    if (const auto* integer = std::get_if<std::int64_t>(&cell))
-        return std::abs(double(*integer));
-    const auto* real = std::get_if<double>(&cell);
-    return real && std::isfinite(*real) ? std::abs(*real) : 0;
-}
 
 TableView::TableView(int fitRows) : m_fitRows(fitRows), m_lineHeight(Theme::rowHeight())
 {
@@ -85,6 +77,16 @@ void TableView::setRows(TablePtr table, std::shared_ptr<const RowOrder> rows,
 std::optional<std::size_t> TableView::currentRow() const
 {
     return currentIndex().isValid() ? std::optional(m_model.tableRow(currentIndex().row())) : std::nullopt;
+}
+
+void TableView::addCommand(const QString& text, const QKeySequence& keys, std::function<void()> triggered)
+{
+    QAction* action = addAction(text, keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    connect(action, &QAction::triggered, this, [this, triggered = std::move(triggered)] {
+        if (m_model.table())
+            triggered();
+    });
 }
 
 void TableView::setBar(int column, double total)

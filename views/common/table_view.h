@@ -9,9 +9,6 @@
 
 namespace stepscope {
 
-/// The size of a number, as its share bar counts it. 0 for any other cell.
-double magnitudeOf(const Cell& cell);
-
 /// The grid of a ReportTable: rows of one height, of which some are open and hold a widget.
 class TableView : public QTableView {
     Q_OBJECT
@@ -21,10 +18,14 @@ public:
     explicit TableView(int fitRows);
 
     const TableModel& rows() const { return m_model; }
+    void setRowTitle(const QString& title) { m_model.setRowTitle(title); }
     /// Open rows and the current one stay. `renumber` gives a row's number in `table`, if it has one there.
     void setRows(TablePtr table, std::shared_ptr<const RowOrder> rows,
                  const std::function<std::optional<std::size_t>(std::size_t)>& renumber);
     std::optional<std::size_t> currentRow() const;
+
+    /// Its keys act while the view has the focus. It does nothing until there is a table.
+    void addCommand(const QString& text, const QKeySequence& keys, std::function<void()> triggered);
 
     void setBar(int column, double total);
     /// From 0 to 1, and 0 outside the bar's column.

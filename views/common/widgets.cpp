@@ -85,12 +85,27 @@ QLabel* makeLabel(const QString& text, TextStyle style, QWidget* parent)
     return label;
 }
 
+QString asHeadline(const QString& sentence)
+{
+    return sentence.endsWith(u'.') || sentence.endsWith(u'。') ? sentence.chopped(1) : sentence;
+}
+
 QAbstractButton* makeLink(const QString& text, std::function<void()> clicked, QWidget* parent)
 {
     auto* link = new Link(parent);
     link->setText(text);
     QObject::connect(link, &QAbstractButton::clicked, link, std::move(clicked));
     return link;
+}
+
+std::vector<QAbstractButton*> linksIn(const QWidget& widget)
+{
+    std::vector<QAbstractButton*> links;
+    for (QAbstractButton* button : widget.findChildren<QAbstractButton*>()) {
+        if (dynamic_cast<Link*>(button) && button->isVisible())
+            links.push_back(button);
+    }
+    return links;
 }
 
 QWidget* makeHairline(QWidget* parent)

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <functional>
+#include <vector>
 
 class QAbstractButton;
 class QLabel;
@@ -17,8 +18,14 @@ namespace stepscope {
 
 QLabel* makeLabel(const QString& text = {}, TextStyle style = TextStyle::Body, QWidget* parent = nullptr);
 
+/// Without its full stop.
+QString asHeadline(const QString& sentence);
+
 /// It looks like a link, and takes keyboard focus.
 QAbstractButton* makeLink(const QString& text, std::function<void()> clicked, QWidget* parent = nullptr);
+
+/// The visible ones below `widget`.
+std::vector<QAbstractButton*> linksIn(const QWidget& widget);
 
 /// A horizontal rule.
 QWidget* makeHairline(QWidget* parent = nullptr);

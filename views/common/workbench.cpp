@@ -122,8 +122,19 @@ void Workbench::showPage(const QString& name, const QString& subject, std::optio
 
 void Workbench::showPlace(const Place& place)
 {
+    // One more rank of those on the timeline is no new visit.
+    if (m_page == u"timeline" && std::ranges::binary_search(m_ranks, place.rank))
+        setRank(place.rank);
     showPage(QStringLiteral("timeline"), {}, place.rank);
     emit placeRequested(place);
+}
+
+void Workbench::showSideBySide(const std::vector<int>& ranks, std::optional<StepNumber> step)
+{
+    showPage(QStringLiteral("timeline"), {}, {}, step);
+    setRanks(ranks);
+    setRank(ranks.front());
+    emit sideBySideRequested();
 }
 
 void Workbench::goBack()

@@ -60,6 +60,8 @@ public:
                   std::optional<StepNumber> step = {});
     /// Goes to the timeline, with the place's rank among those chosen.
     void showPlace(const Place& place);
+    /// Goes to the timeline with these ranks, whose summaries it keeps in view. The first becomes rank().
+    void showSideBySide(const std::vector<int>& ranks, std::optional<StepNumber> step = {});
     const QString& page() const { return m_page; }
     bool canGoBack() const { return !m_history.empty(); }
     void goBack();
@@ -78,6 +80,7 @@ signals:
     void changed(stepscope::Changes changes);
     void pageRequested(const QString& name, const QString& subject);
     void placeRequested(const stepscope::Place& place);
+    void sideBySideRequested();
     void exportsChanged();
     /// Anyone may emit these three. The status bar shows a message, and a banner a failure.
     void message(const QString& text);

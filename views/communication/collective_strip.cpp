@@ -1,6 +1,7 @@
 #include "views/communication/collective_strip.h"
 
 #include "model/reports/quantities.h"
+#include "views/common/accessible_picture.h"
 #include "views/common/chart_scale.h"
 #include "views/common/theme.h"
 #include "views/common/widgets.h"
@@ -41,8 +42,7 @@ QColor waitingColor()
 CollectiveStrip::CollectiveStrip(QWidget* parent) : QWidget(parent)
 {
     setObjectName(QStringLiteral("collective-strip"));
-    setAccessibleName(tr("The collective on all its ranks"));
-    setFocusPolicy(Qt::StrongFocus);
+    makeAccessiblePicture(*this, tr("The collective on all its ranks"));
 }
 
 void CollectiveStrip::setCollective(std::shared_ptr<const Collectives> all, const Collective* collective)

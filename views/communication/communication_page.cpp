@@ -165,7 +165,7 @@ private:
             else
                 m_state->showNotRecorded(
                     tr("This run recorded no communication."),
-                    tr("Profile a distributed job with its device activity; on Ascend, profiler level 1 adds sizes and links."));
+                    tr("Profile a distributed job with ProfilerActivity.CUDA or NPU, or in MindSpore with profile_communication=True. On Ascend, profiler level 1 adds sizes and links."));
             return;
         }
         m_state->showContent();
@@ -357,7 +357,7 @@ private:
                                       [](const Participant& each) { return each.operation->duration; });
         const std::set ranks{shortest.rank, longest.rank};
         const Place place = placeOf(longest).value_or(*placeOf(shortest));
-        bench().setRanks({ranks.begin(), ranks.end()});
+        bench().showSideBySide({ranks.begin(), ranks.end()});
         bench().showPlace(place);
     }
 

@@ -2,6 +2,7 @@
 
 #include "model/compare/comparison.h"
 #include "model/reports/quantities.h"
+#include "views/common/report_export.h"
 #include "views/common/report_table.h"
 #include "views/common/section.h"
 #include "views/common/widgets.h"
@@ -52,8 +53,9 @@ private:
 } // namespace
 
 ComparisonSection::ComparisonSection(Workbench& bench)
-    : m_bench(bench), m_section(new Section(tr("Comparison"))), m_headline(makeLabel({}, TextStyle::Strong)),
-      m_explanation(makeLabel({}, TextStyle::Muted)), m_split(new QWidget), m_grid(new QGridLayout(m_split)),
+    : m_bench(bench), m_section(new Section(tr("Comparison"))),
+      m_headline(makeLabel({}, TextStyle::Headline)), m_explanation(makeLabel({}, TextStyle::Muted)),
+      m_split(new QWidget), m_grid(new QGridLayout(m_split)),
       m_table(new ReportTable(bench, {.name = QStringLiteral("compare"),
                                       .title = tr("Changes by operator"),
                                       .hidden = {"baseline_calls", "current_calls"},
@@ -77,13 +79,14 @@ ComparisonSection::ComparisonSection(Workbench& bench)
     m_section->addBody(m_table, 0);
     m_section->addLink(tr("Operators"), [&bench] { bench.showPage(QStringLiteral("operators")); });
     m_section->addLink(tr("Flame graph"), [&bench] { bench.showPage(QStringLiteral("call-tree")); });
+    m_section->addLink(tr("Export as a web page"), [&bench] { exportReport(bench); });
     m_section->addLink(tr("Stop comparing"), [&bench] { bench.setBaseline(nullptr); });
     connect(m_table, &ReportTable::rowActivated, this, [this](std::size_t row) {
         m_bench.showPage(QStringLiteral("operators"),
                          toQString(plainText(m_table->table()->cell(row, 0), Unit::Text)));
     });
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 20, 0, 0);
+    layout->setContentsMargins({});
     layout->addWidget(m_section);
     hide();
 }
@@ -108,7 +111,7 @@ void ComparisonSection::refresh()
 
 void ComparisonSection::showComparison(const Comparison& comparison)
 {
-    m_headline->setText(comparison.headline());
+    m_headline->setText(asHeadline(comparison.headline()));
     m_explanation->setText(comparison.explanation());
     m_table->setTable(comparisonTable(comparison));
     m_table->sortBy("delta_us", !comparison.isFaster());

@@ -6,6 +6,7 @@
 #include "views/frame/banner.h"
 #include "views/frame/dialogs.h"
 #include "views/frame/menus.h"
+#include "views/frame/open_dialogs.h"
 #include "views/frame/page_sidebar.h"
 #include "views/frame/page_stack.h"
 #include "views/frame/run_texts.h"
@@ -22,6 +23,7 @@ namespace stepscope {
 namespace {
 
 constexpr const char* kGeometryKey = "geometry";
+constexpr QSize kRoomForFrame(8, 40);
 
 std::vector<Path> localPaths(const QMimeData& dropped)
 {
@@ -69,7 +71,7 @@ MainWindow::MainWindow(const RunOpener& opener)
     showRunState();
     setMinimumSize(900, 520);
     if (!restoreGeometry(Settings().value(kGeometryKey).toByteArray()))
-        resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+        resize(QSize(1440, 900).boundedTo(screen()->availableSize() - kRoomForFrame));
 }
 
 MainWindow::~MainWindow()

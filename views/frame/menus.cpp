@@ -1,16 +1,24 @@
 #include "views/frame/menus.h"
 
-#include "model/share/html_page.h"
 #include "views/common/image_export.h"
 #include "views/common/page.h"
+#include "views/common/report_export.h"
+#include "views/common/report_table.h"
+#include "views/common/run_key.h"
+#include "views/common/section.h"
 #include "views/common/table_view.h"
+#include "views/common/widgets.h"
+#include "views/frame/cache_dialog.h"
+#include "views/frame/command_lists.h"
 #include "views/frame/dialogs.h"
 #include "views/frame/main_window.h"
+#include "views/frame/open_dialogs.h"
 #include "views/frame/page_list.h"
 #include "views/frame/preferences.h"
 #include "views/frame/recent_runs.h"
 #include "views/frame/scope_bar.h"
 
+#include <QAbstractButton>
 #include <QActionGroup>
 #include <QApplication>
 #include <QMenuBar>
@@ -19,14 +27,27 @@
 namespace stepscope {
 namespace {
 
-/// Takes out what others own, and deletes the rest.
+/// Takes it out, and deletes it unless another owns it.
+void discard(QMenu& menu, QAction* action)
+{
+    menu.removeAction(action);
+    if (action->parent() == &menu)
+        action->deleteLater();
+}
+
 void empty(QMenu& menu)
 {
-    for (QAction* action : menu.actions()) {
-        menu.removeAction(action);
-        if (action->parent() == &menu)
-            action->deleteLater();
-    }
+    for (QAction* action : menu.actions())
+        discard(menu, action);
+}
+
+template <typename T>
+const T* ancestorOf(const QWidget& widget)
+{
+    const QWidget* above = widget.parentWidget();
+    while (above && !qobject_cast<const T*>(above))
+        above = above->parentWidget();
+    return static_cast<const T*>(above);
 }
 
 QString menuText(QString name)
@@ -49,6 +70,7 @@ public:
         m_tableMenu = m_bar.addMenu(tr("&Table"));
         addHelpMenu();
 
+        connect(m_pageMenu, &QMenu::aboutToShow, this, &Menus::fillPageMenu);
         connect(m_tableMenu, &QMenu::aboutToShow, this, &Menus::fillTableMenu);
         connect(&window, &MainWindow::pageShown, this, &Menus::followPage);
         connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* focused) {
@@ -103,9 +125,11 @@ private:
         add(menu, tr("Quit"), Qt::CTRL | Qt::Key_Q, [this] { m_window.close(); });
     }
 
-    void addRecentRuns(QMenu* menu, const RunController::Reopen& chosen)
+    void addRecentRuns(QMenu* menu, const RunController::Reopen& chosen, const std::vector<Path>& except = {})
     {
         for (const RecentRun& run : recentRuns()) {
+            if (runKey(run.paths) == runKey(except))
+                continue;
             const QString folder =
                 menu->fontMetrics().elidedText(pathText(run.paths.front().parent_path()), Qt::ElideLeft, 240);
             add(menu, menuText(tr("%1 in %2").arg(run.name, folder)), {},
@@ -118,14 +142,16 @@ private:
         empty(*menu);
         if (!m_bench.run())
             return;
+        const std::vector<Path>& open = m_bench.run()->paths;
+        const Path neighbour = open.empty() ? Path() : open.front();
         const auto compare = [this](const std::vector<Path>& paths) {
             if (!paths.empty())
                 m_window.runs().compareWith(paths);
         };
         add(menu, tr("Another run's folder…"), {},
-            [=, this] { compare(askForFolder(&m_window, tr("Choose the baseline"))); });
+            [=, this] { compare(askForFolder(&m_window, tr("Choose the baseline"), neighbour)); });
         add(menu, tr("Another run's file…"), {},
-            [=, this] { compare(askForFiles(&m_window, tr("Choose the baseline"))); });
+            [=, this] { compare(askForFiles(&m_window, tr("Choose the baseline"), neighbour)); });
         add(menu, tr("Another rank…"), {}, [this] {
             m_window.scopeBar().pickRank([this](int rank) { m_window.runs().compareWithPart(rank, {}); });
         })->setEnabled(m_bench.run()->ranks.size() > 1);
@@ -134,20 +160,11 @@ private:
                 [this](StepNumber step) { m_window.runs().compareWithPart({}, step); });
         })->setEnabled(m_bench.run()->stepNumbers().size() > 1);
         menu->addSeparator();
-        addRecentRuns(menu, compare);
+        addRecentRuns(menu, compare, open);
         menu->addSeparator();
         add(menu, tr("Stop comparing"), {}, [this] {
             m_window.runs().stopComparing();
         })->setEnabled(bool(m_bench.baseline()));
-    }
-
-    void exportReport()
-    {
-        const Scope scope{.step = m_bench.step(), .baseline = m_bench.baseline()};
-        m_bench.exportFile(toQString(m_bench.run()->name) + ".html", tr("Web page (*.html)"),
-                           [run = m_bench.run(), scope](const Path& file, const std::stop_token& stop) {
-                               saveHtmlPage(run, scope, file, stop);
-                           });
     }
 
     void addViewMenu()
@@ -231,12 +248,40 @@ private:
             for (const Page::Command& command : page->commands())
                 (command.menu == CommandMenu::Export ? m_exportMenu : m_pageMenu)->addAction(command.action);
             m_exportMenu->addSeparator();
-            add(m_exportMenu, tr("The report as a web page…"), {}, [this] { exportReport(); });
+            add(m_exportMenu, tr("The report as a web page…"), {}, [this] { exportReport(m_bench); });
             add(m_exportMenu, tr("The page as a picture…"), {},
                 [this, page] { exportImage(m_bench, m_bench.page() + ".png", *page); });
         }
-        m_pageMenu->menuAction()->setVisible(!m_pageMenu->isEmpty());
+        m_pageMenu->menuAction()->setVisible(page != nullptr);
         m_tableMenu->menuAction()->setVisible(page != nullptr);
+    }
+
+    /// After the page's commands, the links that it shows now.
+    void fillPageMenu()
+    {
+        const Page* page = m_window.currentPage();
+        if (!page)
+            return;
+        for (QAction* action : m_pageMenu->actions()) {
+            if (action->parent() == m_pageMenu)
+                discard(*m_pageMenu, action);
+        }
+        m_pageMenu->addSeparator();
+        for (QAbstractButton* link : linksIn(*page)) {
+            if (!ancestorOf<ReportTable>(*link)) // The Table menu has those.
+                m_pageMenu->addAction(menuText(titleOf(*link)), link, &QAbstractButton::click)
+                    ->setEnabled(link->isEnabled());
+        }
+        if (m_pageMenu->isEmpty())
+            m_pageMenu->addAction(tr("This page has no commands of its own"))->setEnabled(false);
+    }
+
+    static QString titleOf(const QAbstractButton& link)
+    {
+        if (!link.accessibleName().isEmpty())
+            return link.accessibleName();
+        const auto* section = ancestorOf<Section>(link);
+        return section ? tr("%1: %2").arg(section->accessibleName(), link.text()) : link.text();
     }
 
     /// With the commands of the table that last had the focus, or else of the page's first.

@@ -42,10 +42,11 @@ void PageStack::showPage(const QString& name, const QString& subject)
     }
     const QWidget* focused = window()->focusWidget();
     const bool takesFocus = page != currentWidget() || focused == this || !focused;
+    QWidget* last = page->focusWidget(); // Changing the page would hand the focus to any of its controls.
     setCurrentWidget(page);
     if (takesFocus &&
         !dynamic_cast<const PageSidebar*>(focused)) // There, the arrow keys leaf through the pages.
-        (page->focusWidget() ? page->focusWidget() : page)->setFocus();
+        (last ? last : page)->setFocus();
     page->catchUp();
     emit pageShown(page);
     if (!subject.isEmpty())

@@ -1,5 +1,6 @@
 #include "views/frame/recent_runs.h"
 
+#include "views/common/run_key.h"
 #include "views/common/settings.h"
 
 namespace stepscope {
@@ -26,11 +27,7 @@ std::vector<RecentRun> recentRuns()
 
 void rememberRun(const RecentRun& run)
 {
-    QStringList fields{run.name};
-    for (const Path& path : run.paths) {
-        std::error_code ignored;
-        fields << pathText(std::filesystem::weakly_canonical(path, ignored));
-    }
+    const QStringList fields = QStringList(run.name) + runKey(run.paths);
     Settings settings;
     QVariantList saved = settings.value(kKey).toList();
     saved.removeIf([&](const QVariant& other) { return other.toStringList().mid(1) == fields.mid(1); });

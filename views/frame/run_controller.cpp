@@ -1,6 +1,7 @@
 #include "views/frame/run_controller.h"
 
 #include "model/compare/comparison.h"
+#include "views/common/run_key.h"
 #include "views/common/settings.h"
 #include "views/frame/page_list.h"
 #include "views/frame/recent_runs.h"
@@ -11,12 +12,14 @@ namespace stepscope {
 namespace {
 
 constexpr const char* kPageKey = "page";
+constexpr const char* kRunOfPageKey = "runOfPage";
 
 } // namespace
 
 RunController::RunController(Workbench& bench, const RunOpener& opener, QObject* parent)
     : QObject(parent), m_bench(bench), m_loader(opener, this), m_baselineLoader(opener, this),
-      m_lastPage(Settings().value(kPageKey).toString())
+      m_lastPage(Settings().value(kPageKey).toString()),
+      m_runOfLastPage(Settings().value(kRunOfPageKey).toStringList())
 {
     for (RunLoader* loader : {&m_loader, &m_baselineLoader}) {
         connect(loader, &RunLoader::progressed, this, &RunController::progressed);
@@ -46,12 +49,18 @@ RunController::RunController(Workbench& bench, const RunOpener& opener, QObject*
     connect(&m_watcher, &SourceWatcher::changed, this, &RunController::sourcesChanged);
     connect(&bench, &Workbench::indexDamaged, this, &RunController::rebuildDamagedIndex);
     connect(&bench, &Workbench::pageRequested, this, [this](const QString& name) { m_lastPage = name; });
+    connect(&bench, &Workbench::changed, this, [this](Changes changes) {
+        if (changes.testFlag(Change::Baseline) && !m_bench.baseline())
+            forgetBaseline();
+    });
 }
 
 RunController::~RunController()
 {
     // Not on each change of page, as saving waits for the disk.
-    Settings().setValue(kPageKey, m_lastPage);
+    Settings settings;
+    settings.setValue(kPageKey, m_lastPage);
+    settings.setValue(kRunOfPageKey, m_runOfLastPage);
 }
 
 void RunController::open(OpenRequest request)
@@ -108,10 +117,14 @@ void RunController::compareWithPart(std::optional<int> rank, std::optional<StepN
 
 void RunController::stopComparing()
 {
+    m_bench.setBaseline(nullptr);
+}
+
+void RunController::forgetBaseline()
+{
     m_baselineLoader.cancel();
     m_baselinePaths.clear();
     m_baselinePart.reset();
-    m_bench.setBaseline(nullptr);
 }
 
 void RunController::cancel()
@@ -147,7 +160,11 @@ void RunController::show(const RunPtr& run)
     if (!isFirst)
         return;
     m_bench.setStep(m_request.step);
-    const PageEntry* page = findPage(m_request.page.isEmpty() ? m_lastPage : m_request.page);
+    // The page last shown may be empty for another run, whose first question the overview answers.
+    const QStringList key = run->madeUp ? QStringList(QStringLiteral("demo")) : runKey(run->paths);
+    const QStringList before = std::exchange(m_runOfLastPage, key);
+    const bool resumes = m_request.page.isEmpty() && (before.isEmpty() || before == key);
+    const PageEntry* page = findPage(resumes ? m_lastPage : m_request.page);
     m_bench.showPage(QLatin1String((page ? *page : allPages().front()).name));
 }
 

@@ -8,7 +8,7 @@ namespace stepscope {
 
 struct OpenRequest {
     std::vector<Path> paths; ///< Empty: the demo.
-    QString page;            ///< Empty: the one last shown.
+    QString page;            ///< Empty: the one last shown, if that was of this run.
     std::optional<int> rank;
     std::optional<StepNumber> step;
     std::vector<Path> baseline; ///< Empty: none.
@@ -54,6 +54,7 @@ private:
     void show(const RunPtr& run);
     void finish(const RunPtr& run);
     void clearWorkbench();
+    void forgetBaseline();
     void endUnfinishedImport();
     void rebuildDamagedIndex();
 
@@ -68,6 +69,7 @@ private:
     std::optional<std::pair<std::optional<int>, std::optional<StepNumber>>> m_baselinePart;
     int m_rebuilds = 0;
     QString m_lastPage;
+    QStringList m_runOfLastPage;
 };
 
 } // namespace stepscope

@@ -166,8 +166,9 @@ private:
     void showPicture()
     {
         if (!m_shown.device) {
-            m_state->showNotRecorded(tr("Rank %1 recorded no memory.").arg(bench().rank()),
-                                     tr("Run the profiler with profile_memory=True."));
+            m_state->showNotRecorded(
+                tr("Rank %1 recorded no memory.").arg(bench().rank()),
+                tr("The profilers of PyTorch, Ascend, MindSpore and MXNet record it with profile_memory=True."));
             return;
         }
         const DeviceMemory& device = *m_shown.device;
@@ -209,6 +210,11 @@ private:
         m_showPlace->setVisible(!planned);
         m_blockSection->setTitle(m_moment ? tr("Blocks alive") : tr("Blocks alive at the peak"));
         m_blockSection->setSubtitle(momentText(m_shown, *time));
+        const bool hasBlocks = m_shown.device->allocations.has_value();
+        m_blocks->setVisible(hasBlocks);
+        m_blockSection->setRemark(
+            hasBlocks ? QString()
+                      : tr("This profile records how much memory is in use, but not who allocated it."));
         m_blockScope = scope();
         appendScaled(m_blockScope.options["at"], *time - m_shown.origin, planned ? 0 : 6);
         m_blocks->loadReport("memory-operators", m_blockScope);

@@ -72,9 +72,9 @@ QAbstractButton* Card::addDataLink(const QString& text, const std::function<void
     return m_links.emplace_back(addLink(text, clicked));
 }
 
-void Card::addDataCommand(Page& page, CommandMenu menu, const QString& text, std::function<void()> triggered)
+void Card::addDataExport(Page& page, const QString& text, std::function<void()> triggered)
 {
-    m_actions.push_back(page.addCommand(menu, text, {}, std::move(triggered)));
+    m_actions.push_back(page.addCommand(CommandMenu::Export, text, {}, std::move(triggered)));
 }
 
 void Card::setHasData(bool hasData)

@@ -40,9 +40,9 @@ protected:
     virtual void clear() = 0;
     void reload();
 
-    /// A link that is enabled while the card has data, and its command in the page's menus.
+    /// A link that is enabled while the card has data, and such a command in the Export menu.
     QAbstractButton* addDataLink(const QString& text, const std::function<void()>& clicked);
-    void addDataCommand(Page& page, CommandMenu menu, const QString& text, std::function<void()> triggered);
+    void addDataExport(Page& page, const QString& text, std::function<void()> triggered);
 
 private:
     void setHasData(bool hasData);

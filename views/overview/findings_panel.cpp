@@ -3,7 +3,6 @@
 #include "model/findings/finding.h"
 #include "views/common/job_runner.h"
 #include "views/common/widgets.h"
-#include "views/compare/comparison_section.h"
 
 #include <QAbstractButton>
 #include <QCoreApplication>
@@ -83,8 +82,7 @@ public:
     FindingsPanel(Workbench& bench, QWidget* keyFigures)
         : m_bench(bench),
           m_headline(makeParagraph(tr("Looking for what slows the step…"), TextStyle::Headline)),
-          m_explanation(makeParagraph({}, TextStyle::Muted)), m_comparison(new ComparisonSection(bench)),
-          m_grid(new QGridLayout(this))
+          m_explanation(makeParagraph({}, TextStyle::Muted)), m_grid(new QGridLayout(this))
     {
         setObjectName(QStringLiteral("findings"));
         m_headline->setObjectName(QStringLiteral("headline"));
@@ -96,7 +94,6 @@ public:
         m_grid->addWidget(m_headline, 0, 0);
         m_grid->addWidget(m_explanation, 1, 0);
         m_grid->addWidget(keyFigures, 0, 1, 2, 1, Qt::AlignTop);
-        m_grid->addWidget(m_comparison, 3, 0, 1, 2);
         connect(&bench, &Workbench::changed, this, [this](Changes changes) {
             m_due |= changes;
             if (isVisible())
@@ -110,8 +107,6 @@ private:
     void catchUp()
     {
         const Changes changes = std::exchange(m_due, {});
-        if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
-            m_comparison->refresh();
         if (!changes.testAnyFlags(Change::Run | Change::Step | Change::Baseline))
             return;
         // A verdict on some of the ranks would blame the wrong ones.
@@ -138,11 +133,9 @@ private:
                    });
     }
 
-    void showMessage(QString headline, const QString& explanation)
+    void showMessage(const QString& headline, const QString& explanation)
     {
-        if (headline.endsWith(u'.') || headline.endsWith(u'。'))
-            headline.chop(1);
-        m_headline->setText(headline);
+        m_headline->setText(asHeadline(headline));
         m_explanation->setText(explanation);
         removeRows();
     }
@@ -218,14 +211,26 @@ private:
         QAbstractButton* link =
             makeLink(tr("Show evidence"), [this, evidence = finding.evidence] { open(evidence); });
         link->setObjectName(QStringLiteral("evidence-") + toQString(finding.rule));
-        link->setAccessibleDescription(finding.message);
-        link->setFixedHeight(title->sizeHint().height());
+        auto* links = new QVBoxLayout;
+        links->setSpacing(0);
+        const auto addLink = [&](QAbstractButton* each) {
+            each->setAccessibleName(tr("%1: %2").arg(finding.title, each->text()));
+            each->setAccessibleDescription(finding.message);
+            each->setFixedHeight(title->sizeHint().height());
+            links->addWidget(each, 0, Qt::AlignRight);
+        };
+        addLink(link);
+        if (const auto contrast = finding.contrast)
+            addLink(makeLink(tr("Show beside rank %1").arg(contrast->peer),
+                             [this, contrast, rank = *finding.rank] {
+                                 m_bench.showSideBySide({rank, contrast->peer}, contrast->step);
+                             }));
 
         grid.addWidget(new SeverityMark(finding.severity), row, 0, Qt::AlignTop);
         grid.addWidget(cost, row, 1, Qt::AlignTop | Qt::AlignRight);
         grid.addWidget(title, row, 2, Qt::AlignTop);
         grid.addLayout(text, row, 3);
-        grid.addWidget(link, row, 4, Qt::AlignTop);
+        grid.addLayout(links, row, 4, Qt::AlignTop);
     }
 
     void open(const Evidence& evidence)
@@ -240,7 +245,6 @@ private:
     Workbench& m_bench;
     QLabel* m_headline;
     QLabel* m_explanation;
-    ComparisonSection* m_comparison;
     QGridLayout* m_grid;
     QWidget* m_rows = nullptr;
     Diagnosis m_diagnosis;

@@ -1,4 +1,5 @@
 #include "model/analysis/step_trace.h"
+#include "views/common/remedies.h"
 #include "views/overview/card.h"
 #include "views/pipeline/flow_diagram.h"
 
@@ -40,10 +41,9 @@ class InputCard final : public Card {
 
 public:
     InputCard(Workbench& bench, FlowDiagram* diagram)
-        : Card(
-              bench, tr("Data pipeline"), diagram,
-              {ProfilePart::Queues, tr("No input queues, data loader or copies to the device were recorded."),
-               tr("Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps.")}),
+        : Card(bench, tr("Data pipeline"), diagram,
+               {ProfilePart::Queues,
+                tr("No input queues, data loader or copies to the device were recorded."), pipelineRemedy()}),
           m_diagram(diagram), m_followsFault(bench.rank() == bench.run()->ranks.front().number)
     {
         setObjectName(QStringLiteral("input-card"));

@@ -22,7 +22,7 @@ public:
     OperatorsCard(Workbench& bench, QWidget* content)
         : Card(bench, tr("Operators"), content,
                {ProfilePart::Operators, tr("No operators were recorded."),
-                tr("Record device or CPU activity.")}),
+                tr("Profile with ProfilerActivity.CPU, CUDA or NPU.")}),
           m_chart(new Chart(tr("Time by operator type"))), m_list(new RankedList(tr("Top operator types")))
     {
         setObjectName(QStringLiteral("operators-card"));

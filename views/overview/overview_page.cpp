@@ -1,5 +1,6 @@
 #include "views/overview/overview_page.h"
 
+#include "views/compare/comparison_section.h"
 #include "views/overview/card.h"
 #include "views/overview/findings_panel.h"
 #include "views/overview/key_figures.h"
@@ -14,7 +15,7 @@ namespace {
 class OverviewPage final : public Page {
 public:
     explicit OverviewPage(Workbench& bench)
-        : Page(bench), m_figures(new KeyFigures(bench)),
+        : Page(bench), m_comparison(new ComparisonSection(bench)), m_figures(new KeyFigures(bench)),
           m_cards{makeStepTraceCard(bench, *this), makeInputCard(bench), makeOperatorsCard(bench),
                   makeTimelineCard(bench, *this)}
     {
@@ -25,6 +26,7 @@ public:
         lastRow->addWidget(timeline, 2, Qt::AlignTop);
 
         QVBoxLayout* column = makeScrollingColumn();
+        column->addWidget(m_comparison);
         column->addWidget(makeFindingsPanel(bench, m_figures));
         column->addWidget(stepTrace);
         column->addWidget(input);
@@ -37,10 +39,13 @@ private:
     {
         if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step))
             m_figures->refresh();
+        if (changes.testAnyFlags(Change::Run | Change::Rank | Change::Step | Change::Baseline))
+            m_comparison->refresh();
         for (Card* card : m_cards)
             card->refresh(changes);
     }
 
+    ComparisonSection* m_comparison;
     KeyFigures* m_figures;
     std::array<Card*, 4> m_cards;
 };

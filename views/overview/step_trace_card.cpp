@@ -35,9 +35,7 @@ public:
         m_averageLink = addLink(tr("Show average"), [&bench] { bench.setStep({}); });
         addDataLink(tr("Export image"), [this] { exportPicture(); });
         m_detailsLink = addDataLink(tr("Details"), [this] { toggleDetails(); });
-        addDataCommand(page, CommandMenu::Page, tr("Step Trace Details"), [this] { toggleDetails(); });
-        addDataCommand(page, CommandMenu::Export, tr("Step Trace as SVG or PNG…"),
-                       [this] { exportPicture(); });
+        addDataExport(page, tr("Step trace as SVG or PNG…"), [this] { exportPicture(); });
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "model/overview/timeline_figures.h"
 #include "model/reports/quantities.h"
 #include "model/timeline/trace_export.h"
+#include "views/common/remedies.h"
 #include "views/overview/card.h"
 #include "views/overview/ranked_list.h"
 
@@ -20,8 +21,7 @@ class TimelineCard final : public Card {
 public:
     TimelineCard(Workbench& bench, Page& page, RankedList* list)
         : Card(bench, tr("Timeline"), list,
-               {ProfilePart::Timeline, tr("No timeline was recorded."),
-                tr("Export the profiler's trace along with its tables.")}),
+               {ProfilePart::Timeline, tr("No timeline was recorded."), timelineRemedy()}),
           m_list(list)
     {
         setObjectName(QStringLiteral("timeline-card"));
@@ -32,7 +32,7 @@ public:
             "Use it to judge the split into streams, to spot long intervals and tails, and to find one operator's time."));
         m_eventLinks = {addDataLink(tr("Open"), [&bench] { bench.showPage(QStringLiteral("timeline")); }),
                         addDataLink(tr("Export JSON"), [this] { exportTrace(); })};
-        addDataCommand(page, CommandMenu::Export, tr("Timeline as JSON…"), [this] { exportTrace(); });
+        addDataExport(page, tr("Timeline as JSON…"), [this] { exportTrace(); });
     }
 
 private:

@@ -3,6 +3,7 @@
 #include "model/overview/missing_parts.h"
 #include "model/pipeline/cpu_use.h"
 #include "model/pipeline/mindspore_files.h"
+#include "views/common/remedies.h"
 #include "views/common/report_table.h"
 #include "views/common/state_panel.h"
 #include "views/common/widgets.h"
@@ -43,6 +44,10 @@ Contents contentsOf(const Rank& rank)
     Contents contents{inputFlow(rank), rank.result<Pipeline>()};
     if (contents.pipeline)
         contents.bottlenecks = findBottlenecks(*contents.pipeline);
+    const bool isSlow = !contents.stages.empty() && contents.stages.front().atFault;
+    if (const auto suspect = isSlow && contents.pipeline ? suspectOf(*contents.pipeline) : std::nullopt;
+        suspect && suspect->rule == PipelineRule::QueueUsage)
+        contents.bottlenecks.insert(contents.bottlenecks.begin(), *suspect);
     contents.advice = inputAdvice(rank);
     contents.hasCpuUse = rank.result<HostLoad>() != nullptr;
     contents.hasDatasetStages = rank.result<DatasetStages>() != nullptr;
@@ -65,7 +70,7 @@ public:
         m_flowSection->addBody(m_flow, 0);
         m_exportLink = m_flowSection->addLink(tr("Export MindSpore files"), [this] { exportFiles(); });
         m_exportAction =
-            addCommand(CommandMenu::Export, tr("MindSpore Pipeline Files…"), {}, [this] { exportFiles(); });
+            addCommand(CommandMenu::Export, tr("MindSpore pipeline files…"), {}, [this] { exportFiles(); });
         m_flow->chosen = [this](std::size_t stage) {
             m_charts->highlight(chartNameOf(m_flow->stages()[stage].stage));
         };
@@ -130,11 +135,8 @@ private:
         if (contents.isEmpty() && failed)
             return m_panel->showFailed(contents.missing->text());
         if (contents.isEmpty())
-            return m_panel->showNotRecorded(
-                tr("No input pipeline was recorded."),
-                contents.missing
-                    ? contents.missing->text()
-                    : tr("Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps."));
+            return m_panel->showNotRecorded(tr("No input pipeline was recorded."),
+                                            contents.missing ? contents.missing->text() : pipelineRemedy());
         m_panel->showContent();
         const bool exports = contents.pipeline || contents.hasDatasetStages;
         m_exportLink->setVisible(exports);
@@ -189,10 +191,10 @@ private:
         for (const InputAdvice& each : contents.advice) {
             // Two rules can rest on the same numbers.
             if (const auto same = std::ranges::find(found, each.evidence, &Bottleneck::evidence);
-                same != found.end())
-                same->advice += u' ' + each.advice;
-            else
+                same == found.end())
                 found.push_back({.evidence = each.evidence, .advice = each.advice});
+            else if (same->advice != each.advice)
+                same->advice += u' ' + each.advice;
         }
         for (const Bottleneck& each : found)
             add(each.evidence, each.advice, each.verdict ? TextStyle::Strong : TextStyle::Body);

@@ -5,19 +5,16 @@
 #include "views/common/heat_map.h"
 #include "views/common/report_table.h"
 #include "views/common/widgets.h"
+#include "views/ranks/sizes_editor.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLabel>
-#include <QSpinBox>
 
 #include <cmath>
 
 namespace stepscope {
 namespace {
-
-constexpr int kLargestSize = 1 << 14;
 
 Meaning meaningOf(Measure measure)
 {
@@ -135,47 +132,11 @@ QWidget* RankMapSection::makeControls()
     m_againstStage->setToolTip(
         plainToolTip(tr("Subtracts the median of the rank's pipeline stage, as stages do different work.")));
     row->addStretch();
-    row->addWidget(makeSizes());
-    return controls;
-}
-
-QWidget* RankMapSection::makeSizes()
-{
-    m_sizes = new QWidget;
-    m_sizes->setToolTip(plainToolTip(tr(
-        "The files do not say how the job is divided. Type its tensor, pipeline and data-parallel sizes to group the ranks by them.")));
+    m_sizes = new SizesEditor(*m_bench.run());
+    m_sizes->changed = [this] { measure(); };
     m_sizes->hide();
-    auto* row = new QHBoxLayout(m_sizes);
-    row->setContentsMargins({});
-    const std::array titles{tr("Tensor"), tr("Pipeline"), tr("Data")};
-    for (std::size_t axis = 0; axis < titles.size(); ++axis) {
-        QSpinBox* box = m_sizeBoxes[axis] = new QSpinBox;
-        box->setObjectName(QStringLiteral("size-%1").arg(axis));
-        box->setAccessibleName(titles[axis]);
-        box->setRange(1, kLargestSize);
-        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-        box->setKeyboardTracking(false);
-        box->setFixedWidth(2 * Theme::rowHeight());
-        row->addWidget(makeLabel(titles[axis], TextStyle::Muted));
-        row->addWidget(box);
-        connect(box, &QSpinBox::valueChanged, this, [this, box] {
-            const auto [tensor, pipeline, data] = m_sizeBoxes;
-            if (box != data)
-                suggestDataSize();
-            m_typed = {.tensor = tensor->value(), .data = data->value(), .pipeline = pipeline->value()};
-            measure();
-        });
-    }
-    return m_sizes;
-}
-
-/// The rest of the job is the likeliest.
-void RankMapSection::suggestDataSize()
-{
-    const auto [tensor, pipeline, data] = m_sizeBoxes;
-    const QSignalBlocker quiet(data);
-    data->setValue(int(m_measures->run()->ranks.size() + m_measures->missingRanks().size()) /
-                   tensor->value() / pipeline->value());
+    row->addWidget(m_sizes);
+    return controls;
 }
 
 void RankMapSection::refresh(Changes changes)
@@ -191,7 +152,7 @@ void RankMapSection::refresh(Changes changes)
 void RankMapSection::measure()
 {
     m_jobs.run(
-        [run = m_bench.run(), typed = m_typed](const std::stop_token& stop) {
+        [run = m_bench.run(), typed = m_sizes->typed()](const std::stop_token& stop) {
             return std::make_shared<const RankMeasures>(run, typed, stop);
         },
         [this](std::shared_ptr<const RankMeasures> measures) {
@@ -239,13 +200,7 @@ void RankMapSection::offerChoices()
     m_againstStage->setVisible(isSeveral);
     m_sorts->setVisible(isSeveral);
     m_sizes->setVisible(isSeveral && !m_measures->layout().isComplete());
-    if (!m_typed) {
-        QSpinBox* stages = m_sizeBoxes[std::size_t(Axis::Pipeline)];
-        const QSignalBlocker quiet(stages);
-        for (const RankMeasures::OfRank& own : m_measures->ranks())
-            stages->setValue(std::max(stages->value(), own.stage.value_or(0) + 1));
-        suggestDataSize();
-    }
+    m_sizes->suggest(*m_measures);
     setVisible(!measures.empty() && (isSeveral || m_measures->run()->stepNumbers().size() > 1));
 }
 

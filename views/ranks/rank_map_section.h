@@ -7,16 +7,14 @@
 
 #include <QCoreApplication>
 
-#include <array>
-
 class QCheckBox;
 class QComboBox;
-class QSpinBox;
 
 namespace stepscope {
 
 class HeatMap;
 class ReportTable;
+class SizesEditor;
 
 /// A heat map of ranks by steps for any measure, in any order and grouping, above the table of all measures.
 class RankMapSection : public Section {
@@ -31,8 +29,6 @@ public:
 
 private:
     QWidget* makeControls();
-    QWidget* makeSizes();
-    void suggestDataSize();
     void measure();
     void offerChoices();
     void draw();
@@ -47,11 +43,9 @@ private:
     QComboBox* m_grouping = nullptr;
     QCheckBox* m_sorts = nullptr;
     QCheckBox* m_againstStage = nullptr;
-    QWidget* m_sizes = nullptr;
-    std::array<QSpinBox*, 3> m_sizeBoxes{}; ///< By Axis.
+    SizesEditor* m_sizes = nullptr;
     HeatMap* m_map;
     ReportTable* m_table;
-    std::optional<ParallelSizes> m_typed;
     std::shared_ptr<const RankMeasures> m_measures;
     std::vector<int> m_columns;                    ///< The rank of each.
     std::vector<std::optional<StepNumber>> m_rows; ///< The step of each; nothing for all steps.

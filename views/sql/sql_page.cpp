@@ -183,7 +183,7 @@ private:
         setRunning(false);
         m_table->setTable(nullptr);
         m_table->setFilter({});
-        m_table->sortBy({}, false);
+        m_table->resetColumns();
         m_table->setTable(answer.result.table);
         m_states->showContent();
         m_result->setSubtitle(formatDuration(answer.elapsed));

@@ -2,6 +2,7 @@
 
 #include "model/reports/quantities.h"
 #include "model/timeline/slice_lookup.h"
+#include "views/common/accessible_picture.h"
 #include "views/common/theme.h"
 
 #include <stepscope/recorder.h>
@@ -41,9 +42,8 @@ TimelineCanvas::TimelineCanvas(TimelineState& state, QWidget* parent)
       m_painter(m_scene), m_scrollBar(new QScrollBar(Qt::Vertical, this))
 {
     setObjectName(QStringLiteral("timeline-canvas"));
-    setAccessibleName(tr("Timeline"));
+    makeAccessiblePicture(*this, tr("Timeline"), QAccessible::Canvas);
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(m_scene.metrics.names + 120, 6 * m_scene.metrics.lane);
     m_scrollBar->setCursor(Qt::ArrowCursor);
@@ -119,6 +119,15 @@ void TimelineCanvas::scrollToSelection()
     const Pane& pane = m_scene.rows.pane(place->pane);
     if (place->top < pane.top || place->top + m_scene.metrics.lane > pane.bottom)
         scrollTo(place->pane, m_scene.rows.offset(place->pane) + place->top - (pane.top + pane.bottom) / 2);
+}
+
+void TimelineCanvas::scrollToRank(int number)
+{
+    const RowLayout& rows = m_scene.rows;
+    const ShownRank* shown = m_state.rankNumbered(number);
+    if (const auto heading = shown ? rows.indexOf({RowKind::Rank, m_state.indexOf(*shown)}) : std::nullopt)
+        scrollTo(RowLayout::Scrolling, rows.offset(RowLayout::Scrolling) + rows.topOf(*heading) -
+                                           rows.pane(RowLayout::Scrolling).top);
 }
 
 void TimelineCanvas::paintEvent(QPaintEvent* event)

@@ -33,6 +33,7 @@ public:
     /// The row under the pointer, or else that of the selection.
     std::optional<TrackRow> currentRow() const;
     void scrollToSelection();
+    void scrollToRank(int number);
 
 signals:
     /// The menu is about to show: the receiver fills it. currentRow() is the row that it is for.

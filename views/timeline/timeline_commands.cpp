@@ -190,6 +190,8 @@ private:
             if (const auto row = m_canvas.currentRow(); row && m_canvas.scene().canFold(*row))
                 m_state.setCollapsed(*row, !row->collapsed);
         });
+        forAll += add(tr("Pin the summaries of all ranks"), {Qt::SHIFT | Qt::Key_P},
+                      [this] { m_state.pinSummaries(); });
         forAll += add(tr("Fold all"), {}, [this] { m_state.setAllCollapsed(true); });
         forAll += add(tr("Unfold all"), {}, [this] { m_state.setAllCollapsed(false); });
         forAll += add(tr("Show hidden tracks"), {}, [this] { m_state.showHidden(); });

@@ -1,7 +1,8 @@
 #include "views/timeline/timeline_page.h"
 
 #include "model/timeline/slice_lookup.h"
-#include "views/common/settings.h"
+#include "views/common/remedies.h"
+#include "views/common/splitter_memory.h"
 #include "views/common/state_panel.h"
 #include "views/common/widgets.h"
 #include "views/timeline/details_pane.h"
@@ -25,7 +26,6 @@ namespace stepscope {
 namespace {
 
 constexpr int kFilterPause = 700; // Milliseconds after typing, until the filter is saved.
-constexpr const char* kSplitterKey = "timeline/splitter";
 
 class TimelinePage final : public Page {
     Q_DECLARE_TR_FUNCTIONS(TimelinePage)
@@ -41,6 +41,12 @@ public:
         layout->addWidget(m_panel);
         setFocusProxy(m_canvas);
         addTimelineCommands(*this, bench, *m_canvas, *m_steps, *m_details);
+        connect(&bench, &Workbench::sideBySideRequested, this, [this] {
+            m_areSummariesDue = true;
+            m_isStepDue = this->bench().step().has_value();
+            catchUp();
+            goToWhatIsDue();
+        });
         connect(m_state, &TimelineState::problemFound, &bench, &Workbench::failed);
         connect(m_state, &TimelineState::changed, this, &TimelinePage::follow);
         // The details may open over the slice, which is known only once they are laid out.
@@ -132,10 +138,8 @@ private:
         splitter->addWidget(tracks);
         splitter->addWidget(m_details);
         splitter->setStretchFactor(0, 1);
-        if (!splitter->restoreState(Settings().value(kSplitterKey).toByteArray()))
-            splitter->setSizes({400, 13 * m_canvas->scene().metrics.lane});
-        connect(splitter, &QSplitter::splitterMoved, this,
-                [splitter] { Settings().setValue(kSplitterKey, splitter->saveState()); });
+        splitter->setSizes({400, 13 * m_canvas->scene().metrics.lane});
+        rememberSizes(splitter, QStringLiteral("timeline/splitter"));
         m_details->hide();
         return splitter;
     }
@@ -201,8 +205,7 @@ private:
         showAlignment();
         if (m_state->ranks().empty()) {
             if (!m_panel->showIfUnavailable(bench().rankEntry()))
-                m_panel->showNotRecorded(tr("This profile has no timeline."),
-                                         tr("Open the profiler's whole output folder, with its trace file."));
+                m_panel->showNotRecorded(tr("This profile has no timeline."), timelineRemedy());
             return;
         }
         if (m_panel->state() != StatePanel::State::Content) {
@@ -217,6 +220,10 @@ private:
     {
         if (m_state->ranks().empty() || m_state->isLoading())
             return;
+        if (std::exchange(m_areSummariesDue, false) && m_state->ranks().size() > 1) {
+            m_state->pinSummaries();
+            m_canvas->scrollToRank(bench().rank());
+        }
         if (std::exchange(m_isStepDue, false)) {
             const auto span = bench().step() ? m_steps->spanOfStep(*bench().step()) : std::nullopt;
             m_state->jumpTo(span ? Viewport::around(*span, StepStrip::kStepShare)
@@ -265,6 +272,7 @@ private:
     QAbstractButton* m_hidden = nullptr;
     StatePanel* m_panel;
     bool m_isStepDue = false;
+    bool m_areSummariesDue = false;
     std::optional<Place> m_duePlace;
     JobRunner m_placing{this};
 };

@@ -166,6 +166,18 @@ void TimelineState::setAllCollapsed(bool collapsed)
     rearrange();
 }
 
+void TimelineState::pinSummaries()
+{
+    for (std::size_t rank = 0; rank < m_ranks.size(); ++rank) {
+        const Outline& outline = *m_ranks[rank].outline;
+        std::vector<std::string>& pinned = m_notebooks[rank].tracks.pinned;
+        if (outline.summary != kNoTrack &&
+            std::ranges::count(pinned, outline.entries[outline.summary].key) == 0)
+            pinned.push_back(outline.entries[outline.summary].key);
+    }
+    rearrange();
+}
+
 void TimelineState::showHidden()
 {
     for (std::uint32_t rank = 0; rank < m_ranks.size(); ++rank) {

@@ -69,6 +69,8 @@ public:
     void setCollapsed(const TrackRow& row, bool collapsed);
     /// For now only: it is a way of looking, not a setting.
     void setAllCollapsed(bool collapsed);
+    /// Likewise.
+    void pinSummaries();
     void showHidden();
     /// Forgets how the ranks shown have been arranged.
     void resetTracks();

@@ -2,10 +2,12 @@
 
 #include "app/common/language.h"
 #include "app/common/opener.h"
-#include "views/common/theme.h"
+#include "views/common/widgets.h"
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QSettings>
@@ -96,6 +98,19 @@ void WindowFixture::restart()
     QVERIFY(QTest::qWaitForWindowActive(m_window.get()));
 }
 
+Path WindowFixture::writeJob(const char* name, demo::Job job, demo::Format format) const
+{
+    demo::writeRun(demo::Simulation(std::move(job)), format, workspace.path(name));
+    return workspace.path(name);
+}
+
+bool WindowFixture::says(const QString& words) const
+{
+    return std::ranges::any_of(m_window->currentPage()->findChildren<QLabel*>(), [&](const QLabel* label) {
+        return label->isVisible() && label->text().contains(words);
+    });
+}
+
 bool WindowFixture::trigger(const QString& text)
 {
     QAction* action = findCommand(*m_window->menuBar(), text);
@@ -116,6 +131,14 @@ void WindowFixture::answerFileDialog(const Path& path)
         }
     });
     timer->start(10);
+}
+
+void clickLink(const QWidget& within, const QString& text)
+{
+    const std::vector<QAbstractButton*> links = linksIn(within);
+    const auto link = std::ranges::find(links, text, &QAbstractButton::text);
+    QVERIFY2(link != links.end(), qPrintable(text));
+    QTest::mouseClick(*link, Qt::LeftButton);
 }
 
 } // namespace stepscope::test

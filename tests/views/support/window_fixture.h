@@ -1,5 +1,6 @@
 #pragma once
 
+#include "resources/demo/writers.h"
 #include "tests/support/workspace.h"
 #include "views/common/page.h"
 #include "views/frame/main_window.h"
@@ -41,6 +42,12 @@ public:
         return nullptr;
     }
 
+    /// Simulates `job` into the folder `name` of the workspace, and returns that.
+    Path writeJob(const char* name, demo::Job job = {.dataParallel = 2, .steps = 3},
+                  demo::Format format = demo::Format::Kineto) const;
+    /// Whether a visible label of the page contains `words`.
+    bool says(const QString& words) const;
+
     /// Triggers the menus' command whose text starts so. False if there is none or it is disabled.
     bool trigger(const QString& text);
     /// Answers the next file dialog with `path`.
@@ -50,5 +57,8 @@ private:
     RunOpener m_opener;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// Clicks the first visible link below `within` that reads `text`.
+void clickLink(const QWidget& within, const QString& text);
 
 } // namespace stepscope::test
