@@ -250,10 +250,6 @@
         <translation>折叠调用栈 (*.folded *.txt)</translation>
     </message>
     <message>
-        <source>CSV table (*.csv)</source>
-        <translation>CSV 表格 (*.csv)</translation>
-    </message>
-    <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
     </message>
@@ -924,6 +920,10 @@
     <message>
         <source>Web page (*.html)</source>
         <translation>网页 (*.html)</translation>
+    </message>
+    <message>
+        <source>CSV table (*.csv)</source>
+        <translation>CSV 表格 (*.csv)</translation>
     </message>
 </context>
 <context>
@@ -1992,7 +1992,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>This run by itself</source>
-        <translation>单看本次运行</translation>
+        <translation>单看此运行记录</translation>
     </message>
 </context>
 <context>
@@ -2291,6 +2291,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Its share of the step, as the step trace shows it.</source>
         <translation>在迭代中的占比，与迭代轨迹一致。</translation>
+    </message>
+    <message>
+        <source>first to last kernel</source>
+        <translation>首个至末个 Kernel</translation>
     </message>
 </context>
 <context>
@@ -6752,10 +6756,6 @@ Time in all: %2 µs</source>
         <translation>此行未指明切片。请选取 rank 列，以及 id 或 start_ns 列。</translation>
     </message>
     <message>
-        <source>CSV table (*.csv)</source>
-        <translation>CSV 表格 (*.csv)</translation>
-    </message>
-    <message>
         <source>Saved queries</source>
         <translation>已保存的查询</translation>
     </message>
@@ -7592,10 +7592,6 @@ Click to chart its depth.</source>
     <message>
         <source>double-click a row to see it on the timeline</source>
         <translation>双击某行可在时间线上查看</translation>
-    </message>
-    <message>
-        <source>CSV table (*.csv)</source>
-        <translation>CSV 表格 (*.csv)</translation>
     </message>
     <message>
         <source>%1 (not recorded)</source>

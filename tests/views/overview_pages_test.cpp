@@ -133,6 +133,28 @@ private slots:
                     ->text.contains("Raise prefetch_size."));
     }
 
+    void callsAWindowAStepOnlyIfItIsOne()
+    {
+        WindowFixture fixture;
+        const auto traceWithKernelAt = [](int start) {
+            const auto slice = [](const char* name, int process, int begin) {
+                return Json{{"ph", "X"}, {"name", name}, {"pid", process},
+                            {"tid", 1},  {"ts", begin},  {"dur", 100 - begin}};
+            };
+            Json step = slice("ProfilerStep#1", 1, 0);
+            step["cat"] = "cpu_op";
+            Json kernel = slice("Add", 2, start);
+            kernel["args"] = {{"Task Type", "AI_CORE"}};
+            const Json device{
+                {"ph", "M"}, {"name", "process_name"}, {"pid", 2}, {"args", {{"name", "Ascend Hardware"}}}};
+            return Json::array({device, step, kernel}).dump();
+        };
+        fixture.open(fixture.workspace.write("late/trace_view.json", traceWithKernelAt(40)));
+        QVERIFY(fixture.says("first to last kernel"));
+        fixture.open(fixture.workspace.write("prompt/trace_view.json", traceWithKernelAt(1)));
+        QVERIFY(!fixture.says("first to last kernel"));
+    }
+
     void eachCardHasItsOwnState()
     {
         WindowFixture fixture;

@@ -198,15 +198,19 @@ void ToolkitTest::tellsCloseEdgesApart()
 
 void ToolkitTest::keepsMarkupAsText()
 {
-    const WindowFixture w;
+    WindowFixture w;
     const QString name = "<img src=x> & <b>%1</b>";
     QCOMPARE(QTextDocumentFragment::fromHtml(plainToolTip(name)).toPlainText(), name);
     QCOMPARE(QTextDocumentFragment::fromHtml(plainToolTip(name, name)).toPlainText(), name + '\n' + name);
 
     const auto paint = [&](QPainter& painter) { painter.drawText(10, 20, name); };
-    saveImage(w.workspace.write("picture.png", ""), {200, 40}, paint);
+    std::filesystem::create_directories(w.workspace.path());
+    for (const char* file : {"picture.png", "picture.svg"}) {
+        w.answerFileDialog(w.workspace.path(file));
+        exportImage(w.bench(), file, {200, 40}, paint);
+        w.settle();
+    }
     QCOMPARE(QImage(pathText(w.workspace.path("picture.png"))).size(), QSize(400, 80));
-    saveImage(w.workspace.path("picture.svg"), {200, 40}, paint);
     QXmlStreamReader svg(QByteArray::fromStdString(readFile(w.workspace.path("picture.svg"))));
     QVERIFY(svg.readNextStartElement());
     QVERIFY(svg.readElementText(QXmlStreamReader::IncludeChildElements).contains(name));

@@ -51,6 +51,7 @@ private slots:
     void listsThePagesLinksAsCommands();
     void tellsScreenReadersWhatAChartShows();
     void scrollsANewPageByKeyboard();
+    void tabsDownThePage();
     void namesControlsAndGivesNoKeyTwoMeanings();
     void programSavesAScreenshot();
 };
@@ -408,6 +409,26 @@ void WindowTest::scrollsANewPageByKeyboard()
     const QScrollBar* bar = w.showPage("ranks")->findChild<QScrollArea*>()->verticalScrollBar();
     QTest::keyClick(w.window().windowHandle(), Qt::Key_PageDown);
     QCOMPARE(bar->value(), bar->pageStep());
+}
+
+void WindowTest::tabsDownThePage()
+{
+    WindowFixture w;
+    w.openDemo();
+    for (const char* name : {"ranks", "memory"}) {
+        const Page* page = w.showPage(name);
+        const QWidget* content = page->findChild<QScrollArea*>()->widget();
+        std::vector<int> levels;
+        for (QTest::keyClick(w.window().windowHandle(), Qt::Key_Tab);
+             page->isAncestorOf(QApplication::focusWidget());
+             QTest::keyClick(w.window().windowHandle(), Qt::Key_Tab)) {
+            if (const auto* table = qobject_cast<QTableView*>(QApplication::focusWidget()))
+                levels.push_back(table->mapTo(content, QPoint()).y());
+        }
+        QVERIFY(std::ranges::is_sorted(levels));
+        QCOMPARE(std::ssize(levels),
+                 std::ranges::count_if(page->findChildren<QTableView*>(), &QWidget::isVisible));
+    }
 }
 
 void WindowTest::namesControlsAndGivesNoKeyTwoMeanings()

@@ -6,6 +6,7 @@
 #include "views/call_tree/flame_graph.h"
 #include "views/common/image_export.h"
 #include "views/common/job_runner.h"
+#include "views/common/report_export.h"
 #include "views/common/scope_watch.h"
 #include "views/common/section.h"
 #include "views/common/splitter_memory.h"
@@ -256,12 +257,10 @@ private:
     {
         if (!hasContent())
             return;
-        bench().exportFile(
-            QStringLiteral("call-tree.csv"), tr("CSV table (*.csv)"),
-            [trees = currentTree()->content().trees](const Path& file, const std::stop_token& stop) {
-                const TablePtr table = callTreeTable(trees);
-                saveTable({*table, selectRows(*table, {}, stop)}, file, stop);
-            });
+        exportWholeTable(bench(), QStringLiteral("call-tree"),
+                         [trees = currentTree()->content().trees](const std::stop_token&) {
+                             return callTreeTable(trees);
+                         });
     }
 
     Section* m_section = new Section(tr("Flame graph"));

@@ -1,6 +1,7 @@
 #include "views/call_tree/flame_graph.h"
 
 #include "model/analysis/kernel_names.h"
+#include "model/compare/comparison.h"
 #include "model/operators/operators.h"
 #include "model/reports/quantities.h"
 #include "views/common/theme.h"
@@ -21,11 +22,6 @@ constexpr double kNarrowestBar = 2;
 constexpr double kNarrowestLabel = 30;
 constexpr std::uint32_t kMostRows = 400;
 constexpr std::size_t kMostBars = 8000;
-
-QString signedDuration(Nanos change)
-{
-    return (change < 0 ? u'−' : u'+') + formatDuration(std::abs(change));
-}
 
 } // namespace
 
@@ -165,7 +161,7 @@ QString FlameGraph::describe(NodeId id) const
     if (node.count > 0)
         lines << tr("%Ln calls", nullptr, int(std::min<std::uint64_t>(node.count, INT_MAX)));
     if (node.change)
-        lines << tr("%1 per step since the baseline").arg(signedDuration(*node.change));
+        lines << tr("%1 per step since the baseline").arg(formatDelta(*node.change));
     return lines.join(u'\n');
 }
 
@@ -255,7 +251,7 @@ void FlameGraph::paintPicture(QPainter& painter) const
             room.setRight(int(boxOf(node.parent).right()) - 4);
         if (room.width() + 7 < kNarrowestLabel)
             continue;
-        const QString figure = node.change ? signedDuration(*node.change)
+        const QString figure = node.change ? formatDelta(*node.change)
                                            : formatDuration(node.parallel ? node.longest : node.total);
         const QString title =
             kindOf(node.role) == WorkKind::Device

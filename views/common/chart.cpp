@@ -245,11 +245,11 @@ private:
                            plainToolTip(what.heading, what.text), this);
     }
 
-    void keyPressEvent(QKeyEvent* event) override
+    bool handleKey(const QKeyEvent& event)
     {
-        const int direction = int(event->key() == Qt::Key_Right) - int(event->key() == Qt::Key_Left);
-        if (direction == 0 || event->modifiers().testFlag(Qt::AltModifier))
-            return event->ignore();
+        const int direction = int(event.key() == Qt::Key_Right) - int(event.key() == Qt::Key_Left);
+        if (direction == 0 || event.modifiers().testFlag(Qt::AltModifier))
+            return false;
         if (showsLines()) {
             const double range = picture.x.high - picture.x.low;
             const bool isWhole = std::get<Lines>(picture.data).xQuantity == Quantity::Integer;
@@ -265,16 +265,15 @@ private:
             showToolTip(picture.describe(index), picture.columnOf(index).center().x());
             choose(index);
         }
+        return true;
     }
 
     bool eventFilter(QObject* watched, QEvent* event) override
     {
         if (watched != &m_owner)
             return QChartView::eventFilter(watched, event);
-        if (event->type() == QEvent::KeyPress) {
-            keyPressEvent(static_cast<QKeyEvent*>(event));
-            return event->isAccepted();
-        }
+        if (event->type() == QEvent::KeyPress)
+            return handleKey(*static_cast<QKeyEvent*>(event));
         if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) {
             const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
             m_showsFocus =

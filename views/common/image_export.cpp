@@ -63,11 +63,6 @@ void savePng(const Path& file, const QImage& image)
     saveBytes(file, buffer.data());
 }
 
-void saveImage(const Path& file, QSize size, const PaintFunction& paint)
-{
-    capture(file, size, paint)(file, {});
-}
-
 void exportImage(Workbench& bench, const QString& suggestedName, QSize size, const PaintFunction& paint)
 {
     QStringList filters{QCoreApplication::translate("Export", "PNG image (*.png)"),

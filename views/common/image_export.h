@@ -20,10 +20,8 @@ using PaintFunction = std::function<void(QPainter&)>;
 /// Throws Error, and then leaves an existing file as it was.
 void savePng(const Path& file, const QImage& image);
 
-/// SVG if the name ends in .svg, and otherwise PNG at twice the size. Throws Error.
-void saveImage(const Path& file, QSize size, const PaintFunction& paint);
-
 /// Asks for a file, saves it and shows how that ended. The suffix of `suggestedName` is the first choice.
+/// It is SVG if the chosen name ends in .svg, and otherwise PNG at twice the size.
 void exportImage(Workbench& bench, const QString& suggestedName, QSize size, const PaintFunction& paint);
 void exportImage(Workbench& bench, const QString& suggestedName, QWidget& widget);
 

@@ -1,7 +1,7 @@
 #include "views/common/report_export.h"
 
+#include "model/reports/table_writers.h"
 #include "model/share/html_page.h"
-#include "views/common/workbench.h"
 
 #include <QCoreApplication>
 
@@ -16,6 +16,21 @@ void exportReport(Workbench& bench)
                      [run = bench.run(), scope](const Path& file, const std::stop_token& stop) {
                          saveHtmlPage(run, scope, file, stop);
                      });
+}
+
+void exportCsvFile(Workbench& bench, const QString& name, Workbench::Writer write)
+{
+    bench.exportFile(name + ".csv", QCoreApplication::translate("Export", "CSV table (*.csv)"),
+                     std::move(write));
+}
+
+void exportWholeTable(Workbench& bench, const QString& name,
+                      std::function<TablePtr(const std::stop_token&)> source)
+{
+    exportCsvFile(bench, name, [source = std::move(source)](const Path& file, const std::stop_token& stop) {
+        const TablePtr table = source(stop);
+        saveTable({*table, selectRows(*table, {}, stop)}, file, stop);
+    });
 }
 
 } // namespace stepscope

@@ -2,6 +2,7 @@
 
 #include "model/reports/table_writers.h"
 #include "views/common/job_runner.h"
+#include "views/common/report_export.h"
 #include "views/common/state_panel.h"
 #include "views/common/table_columns.h"
 #include "views/common/table_commands.h"
@@ -315,13 +316,6 @@ const TablePtr& ReportTable::table() const
     return m_parts->view->rows().table();
 }
 
-void ReportTable::setEmptyText(const QString& text)
-{
-    m_parts->setup.emptyText = text;
-    if (m_parts->states->state() == StatePanel::State::NotRecorded)
-        m_parts->showCount();
-}
-
 void ReportTable::setExpander(std::vector<std::string> identityKeys, Expander expander)
 {
     m_parts->identityKeys = std::move(identityKeys);
@@ -359,8 +353,7 @@ void ReportTable::setFilter(const QString& text)
 void ReportTable::exportCsv()
 {
     if (table())
-        m_parts->bench.exportFile(m_parts->setup.name + ".csv", tr("CSV table (*.csv)"),
-                                  m_parts->csvWriter());
+        exportCsvFile(m_parts->bench, m_parts->setup.name, m_parts->csvWriter());
 }
 
 void ReportTable::exportCsvTo(const Path& file)

@@ -48,7 +48,6 @@ public:
     void setTable(TablePtr table);
     /// Null until loaded.
     const TablePtr& table() const;
-    void setEmptyText(const QString& text);
 
     /// Rows with the same values under `identityKeys` stay open when the table is loaded again.
     void setExpander(std::vector<std::string> identityKeys, Expander expander);

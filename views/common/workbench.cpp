@@ -21,11 +21,6 @@ Scope Workbench::scope() const
     return {.ranks = {m_rank}, .step = m_step, .baseline = m_baseline};
 }
 
-Scope Workbench::scopeOfRanks() const
-{
-    return {.ranks = m_ranks, .step = m_step, .baseline = m_baseline};
-}
-
 QString Workbench::scopeText() const
 {
     return m_step ? tr("rank %1, step %2").arg(m_rank).arg(*m_step) : tr("rank %1").arg(m_rank);

@@ -41,8 +41,6 @@ public:
 
     /// Of rank(), with the step and the baseline. Clear its `ranks` to get the whole run.
     Scope scope() const;
-    /// Likewise, of ranks().
-    Scope scopeOfRanks() const;
     /// "rank 11, step 12" or "rank 11", for the subtitle of a section.
     QString scopeText() const;
 

@@ -13,6 +13,7 @@
 #include "views/frame/scope_bar.h"
 #include "views/frame/start_page.h"
 #include "views/frame/status_line.h"
+#include "views/frame/tab_order.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>
@@ -206,6 +207,14 @@ void MainWindow::showProgress()
     m_status->showProgress(
         tr("Importing: %1 of %2").arg(formatBytes(std::int64_t(done)), formatBytes(std::int64_t(inAll))),
         double(done) / double(inAll));
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    QWidget* stop = nextTabStop(*this, next);
+    if (stop)
+        stop->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return stop != nullptr;
 }
 
 void MainWindow::closeEvent(QCloseEvent* /*event*/)

@@ -10,6 +10,23 @@
 #include <algorithm>
 
 namespace stepscope {
+namespace {
+
+/// Otherwise the findings, which count from the host's start of a step, quote a longer step time.
+bool windowsAreWholeSteps(const RankSummary& summary)
+{
+    Nanos windows = 0;
+    Nanos marked = 0;
+    for (const Step& step : summary.steps) {
+        if (step.window && step.host) {
+            windows += step.window->length();
+            marked += step.host->length();
+        }
+    }
+    return windows >= marked - marked / 50;
+}
+
+} // namespace
 
 KeyFigures::KeyFigures(Workbench& bench) : m_bench(bench), m_grid(new QGridLayout(this))
 {
@@ -42,8 +59,11 @@ std::vector<KeyFigures::Figure> KeyFigures::figuresOf(const Rank& rank, std::opt
     });
     const auto share = [&](Nanos time) { return formatShare(double(time), double(breakdown->span)); };
     const bool marksSteps = summary.steps.back().number != kNoStep;
+    const QString caption = !marksSteps                     ? tr("capture")
+                            : windowsAreWholeSteps(summary) ? tr("step time")
+                                                            : tr("first to last kernel");
     return {
-        {formatDuration(breakdown->span / steps), marksSteps ? tr("step time") : tr("capture"),
+        {formatDuration(breakdown->span / steps), caption,
          tr("The mean length of the steps' windows, which the shares beside it divide. The step trace counts from the end of one step's work to the end of the next one's, and may differ.")},
         {share(breakdown->computing), tr("computing"),
          tr("The share of the time in which something computes.")},

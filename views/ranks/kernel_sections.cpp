@@ -1,7 +1,7 @@
 #include "views/ranks/kernel_sections.h"
 
 #include "model/reports/quantities.h"
-#include "model/reports/table_writers.h"
+#include "views/common/report_export.h"
 #include "views/common/state_panel.h"
 
 #include <QAbstractButton>
@@ -99,12 +99,11 @@ void KernelSection::offerExports()
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addAction(tr("The summary…"), m_summary, &ReportTable::exportCsv);
     menu->addAction(tr("Every detail row…"), this, [this] {
-        m_bench.exportFile(m_detail.name + ".csv", ReportTable::tr("CSV table (*.csv)"),
-                           [report = m_detail.name.toStdString(), run = m_bench.run(),
-                            scope = m_scope](const Path& file, const std::stop_token& stop) {
-                               const TablePtr table = reportNamed(report).rows(run, scope, stop);
-                               saveTable({*table, selectRows(*table, {}, stop)}, file, stop);
-                           });
+        exportWholeTable(m_bench, m_detail.name,
+                         [report = m_detail.name.toStdString(), run = m_bench.run(),
+                          scope = m_scope](const std::stop_token& stop) {
+                             return reportNamed(report).rows(run, scope, stop);
+                         });
     });
     for (QAction* action : menu->actions())
         action->setEnabled(bool(m_summary->table()));

@@ -1,9 +1,9 @@
 #include "views/sql/sql_page.h"
 
 #include "model/reports/quantities.h"
-#include "model/reports/table_writers.h"
 #include "model/sql/query.h"
 #include "views/common/job_runner.h"
+#include "views/common/report_export.h"
 #include "views/common/report_table.h"
 #include "views/common/section.h"
 #include "views/common/splitter_memory.h"
@@ -211,11 +211,10 @@ private:
     {
         if (m_sql.empty())
             return;
-        bench().exportFile(QStringLiteral("query.csv"), tr("CSV table (*.csv)"),
-                           [run = bench().run(), sql = m_sql](const Path& file, const std::stop_token& stop) {
-                               const TablePtr table = runQuery(run, sql, stop).table;
-                               saveTable({*table, selectRows(*table, {}, stop)}, file, stop);
-                           });
+        exportWholeTable(bench(), QStringLiteral("query"),
+                         [run = bench().run(), sql = m_sql](const std::stop_token& stop) {
+                             return runQuery(run, sql, stop).table;
+                         });
     }
 
     bool confirms(const QString& question)

@@ -79,8 +79,8 @@ SlicePanel::SlicePanel(TimelineState& state, QWidget* parent)
     heading->addStretch();
     auto* columns = new QHBoxLayout;
     columns->setSpacing(24);
-    columns->addWidget(m_facts, 9);
-    columns->addWidget(m_histogram, 9);
+    columns->addWidget(m_facts, 10);
+    columns->addWidget(m_histogram, 8);
     columns->addWidget(m_arguments, 11);
     columns->addWidget(m_relatives, 10);
     auto* layout = new QVBoxLayout(this);
