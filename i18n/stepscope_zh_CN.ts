@@ -7352,6 +7352,14 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
         <source>Pin the summaries of all ranks</source>
         <translation>置顶所有 Rank 的汇总</translation>
     </message>
+    <message>
+        <source>Selection</source>
+        <translation>选择</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>泳道</translation>
+    </message>
 </context>
 <context>
     <name>TimelinePage</name>

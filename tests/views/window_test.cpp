@@ -429,6 +429,9 @@ void WindowTest::tabsDownThePage()
         QCOMPARE(std::ssize(levels),
                  std::ranges::count_if(page->findChildren<QTableView*>(), &QWidget::isVisible));
     }
+    w.showPage("sql");
+    QTest::keyClick(w.window().windowHandle(), Qt::Key_Tab);
+    QCOMPARE(QApplication::focusWidget(), w.find<ReportTable>("query")->view());
 }
 
 void WindowTest::namesControlsAndGivesNoKeyTwoMeanings()
@@ -447,8 +450,10 @@ void WindowTest::namesControlsAndGivesNoKeyTwoMeanings()
         }
         QSet<QAction*> actions;
         for (QMenu* menu : w.window().menuBar()->findChildren<QMenu*>()) {
-            for (QAction* action : menu->actions())
-                actions << action;
+            for (QAction* action : menu->actions()) {
+                for (QAction* each : action->menu() ? action->menu()->actions() : QList{action})
+                    actions << each;
+            }
         }
         QSet<QKeySequence> taken;
         for (const QAction* action : actions) {

@@ -1,7 +1,7 @@
 #include "views/frame/tab_order.h"
 
 #include <QLayout>
-#include <QWidget>
+#include <QSplitter>
 
 #include <algorithm>
 
@@ -23,6 +23,10 @@ void addVisible(QWidget& widget, QWidgetList& all)
     all << &widget;
     QWidgetList children;
     addLaidOut(widget.layout(), children);
+    if (const auto* splitter = qobject_cast<QSplitter*>(&widget)) {
+        for (int index = 0; index < splitter->count(); ++index)
+            children << splitter->widget(index);
+    }
     for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (!children.contains(child))
             children << child;

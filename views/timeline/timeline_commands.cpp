@@ -30,7 +30,9 @@ public:
           m_state(canvas.state())
     {
         addViewCommands();
+        beginSubmenu(tr("Selection"));
         addSelectionCommands();
+        beginSubmenu(tr("Tracks"));
         addTrackCommands();
         page.addCommand(CommandMenu::Export, tr("Timeline as PNG or SVG…"), {}, [this] { exportPicture(); });
         page.addCommand(CommandMenu::Export, tr("Trace of the range or view…"), {},
@@ -50,8 +52,18 @@ private:
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         connect(action, &QAction::triggered, this, act);
         m_canvas.addAction(action);
-        m_page.addCommand(CommandMenu::Page, action);
+        if (m_submenu)
+            m_submenu->addAction(action);
+        else
+            m_page.addCommand(CommandMenu::Page, action);
         return action;
+    }
+
+    /// For the commands added from now on. All in one menu would be taller than a small screen.
+    void beginSubmenu(const QString& title)
+    {
+        m_submenu = new QMenu(title, &m_page);
+        m_page.addCommand(CommandMenu::Page, m_submenu->menuAction());
     }
 
     void addViewCommands()
@@ -244,6 +256,7 @@ private:
     StepStrip& m_steps;
     DetailsPane& m_details;
     TimelineState& m_state;
+    QMenu* m_submenu = nullptr;
     QList<QAction*> m_forSelection;
     QList<QAction*> m_forSlice;
 };
