@@ -27,9 +27,7 @@ QString describeFile(const Path& file)
     if (text.starts_with('{') || text.starts_with('['))
         return QCoreApplication::translate("Formats",
                                            "It seems to be JSON with neither traceEvents nor events.");
-    for (const std::string_view magic : {"\xFD"
-                                         "7zXZ",
-                                         "BZh9", "\x28\xB5\x2F\xFD", "7z\xBC\xAF", "Rar!"}) {
+    for (const std::string_view magic : {"\3757zXZ", "BZh9", "\x28\xB5\x2F\xFD", "7z\xBC\xAF", "Rar!"}) {
         if (head.starts_with(magic))
             return QCoreApplication::translate(
                 "Formats",

@@ -1,7 +1,7 @@
 #include "importers/mindspore/queue_files.h"
 
 #include "importers/text/json_file.h"
-#include "importers/text/text_stream.h"
+#include "importers/text/lines.h"
 #include "model/core/bad_content.h"
 #include "model/core/decimal.h"
 
@@ -23,26 +23,25 @@ constexpr NoteKind kNoOperatorCpu{
 using Words = std::vector<std::string_view>;
 
 /// `read` returns false for a line that it cannot use. A file with no other lines is an Error.
-void forEachLine(const Path& file, RankWriter& writer, const std::function<bool(const Words&)>& read)
+void forEachRecord(const Path& file, RankWriter& writer, const std::function<bool(const Words&)>& read)
 {
-    const std::string text = readText(file, &writer);
-    const std::string_view all = text;
+    TextStream stream(file, &writer.context());
     Words words;
-    std::vector<std::size_t> badOffsets;
+    std::vector<std::uint64_t> badOffsets;
     bool anyGood = false;
-    for (std::size_t begin = 0; begin < all.size();) {
-        const std::string_view line = all.substr(begin, all.find_first_of("\r\n", begin) - begin);
+    forEachLine(stream, kWholeText, [&](std::string_view line, std::uint64_t offset) {
         words.clear();
         for (std::size_t at = 0; (at = line.find_first_not_of(" \t", at)) != line.npos;) {
             words.push_back(line.substr(at, line.find_first_of(" \t", at) - at));
             at += words.back().size();
         }
-        if (!words.empty() && read(words))
+        if (read(words))
             anyGood = true;
-        else if (!words.empty())
-            badOffsets.push_back(begin);
-        begin += line.size() + 1;
-    }
+        else
+            badOffsets.push_back(offset);
+        return true;
+    });
+    stream.noteDamage(writer);
     if (badOffsets.empty())
         return;
     if (!anyGood)
@@ -57,7 +56,7 @@ void readHostQueue(const Path& file, RankWriter& writer, Queues& queues, QueueSe
     std::uint64_t full = 0;
     std::optional<std::int64_t> capacity;
     const std::array timings{&series.get, &series.push, &series.batch};
-    forEachLine(file, writer, [&](const Words& words) {
+    forEachRecord(file, writer, [&](const Words& words) {
         if (words.size() != 4 && words.size() != 5)
             return false;
         const bool isDepth = words[0] == "1";
@@ -87,7 +86,7 @@ void readHostQueue(const Path& file, RankWriter& writer, Queues& queues, QueueSe
 /// Lines are `name start end [depth]`. The times are nanoseconds once multiplied by 10^decimals.
 void readDeviceQueue(const Path& file, int decimals, RankWriter& writer, Queues& queues, QueueSeries& series)
 {
-    forEachLine(file, writer, [&](const Words& words) {
+    forEachRecord(file, writer, [&](const Words& words) {
         if (words.size() < 3)
             return false;
         const auto start = parseScaled(words[1], decimals);

@@ -1,7 +1,7 @@
 #include "importers/onedal/onedal_format.h"
 
 #include "importers/onedal/onedal_results.h"
-#include "importers/text/text_stream.h"
+#include "importers/text/lines.h"
 #include "model/core/error.h"
 
 #include <QCoreApplication>
@@ -11,8 +11,6 @@
 namespace stepscope {
 namespace {
 
-constexpr std::size_t kChunk = std::size_t(64) << 10;
-constexpr std::size_t kLongestLine = std::size_t(1) << 20;
 // The program's own output may come first. A file that the user named is worth a longer look.
 constexpr std::uint64_t kSearchedInFolder = std::uint64_t(256) << 10;
 constexpr std::uint64_t kSearchedIfNamed = std::uint64_t(64) << 20;
@@ -31,32 +29,6 @@ constexpr NoteKind kUnfinished{"unfinished",
 constexpr NoteKind kCutTree{"cut-tree",
                             QT_TRANSLATE_NOOP("Notes", "The analyzer's tree is cut short, so its totals "
                                                        "are too low.")};
-
-/// Passes trimmed lines that are not empty, with their offsets, until `visit` returns false or `limit` bytes
-/// are read. A carriage return ends a line too, as progress bars share the stream.
-void forEachLine(TextStream& stream, std::uint64_t limit,
-                 const std::function<bool(std::string_view, std::uint64_t)>& visit)
-{
-    std::string text;
-    std::uint64_t offset = 0;
-    for (bool hasMore = true; hasMore && offset < limit;) {
-        hasMore = stream.append(text, kChunk);
-        std::string_view rest = text;
-        while (!rest.empty()) {
-            const auto end = std::size_t(
-                std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin());
-            if (end == rest.size() && hasMore && end < std::min<std::uint64_t>(kLongestLine, limit))
-                break;
-            if (const std::string_view line = trimmed(rest.substr(0, end));
-                !line.empty() && !visit(line, offset))
-                return;
-            const std::size_t used = std::min(end + 1, rest.size());
-            offset += used;
-            rest.remove_prefix(used);
-        }
-        text.erase(0, text.size() - rest.size());
-    }
-}
 
 bool isLog(const Path& file, bool wasNamed)
 {
@@ -95,7 +67,7 @@ public:
         TextStream stream(m_file, &writer.context());
         onedal::LogParser parser;
 
-        forEachLine(stream, ~std::uint64_t(0), [&](std::string_view line, std::uint64_t offset) {
+        forEachLine(stream, kWholeText, [&](std::string_view line, std::uint64_t offset) {
             // Decoding repairs bad bytes. A log that was pasted through a web page has no-break spaces.
             parser.addLine(trimmed(toQString(line).replace(QChar::Nbsp, u' ').toStdString()), offset);
             return true;

@@ -228,9 +228,9 @@ std::string readHead(const Path& file, std::size_t size)
     return head;
 }
 
-std::string readText(const Path& file, RankWriter* writer)
+std::string readText(const Path& file)
 {
-    TextStream stream(file, writer ? &writer->context() : nullptr);
+    TextStream stream(file);
     std::string text;
     while (stream.append(text, kInputBytes)) {
         if (text.size() > kLargestWholeText)
@@ -238,8 +238,6 @@ std::string readText(const Path& file, RankWriter* writer)
                         QCoreApplication::translate(
                             "Text", "It is larger than 1 GiB, which is the limit for this kind of file."));
     }
-    if (writer)
-        stream.noteDamage(*writer);
     repairUtf8(text);
     return text;
 }

@@ -36,7 +36,7 @@ private:
 std::string readHead(const Path& file, std::size_t size);
 
 /// The whole text of a file that is not a trace or a large table. Refuses more than 1 GiB.
-std::string readText(const Path& file, RankWriter* writer = nullptr);
+std::string readText(const Path& file);
 
 /// Throws Error if compressed input has grown past the limit.
 void checkExpansion(const Path& file, std::uint64_t bytesIn, std::uint64_t bytesOut);
