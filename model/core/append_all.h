@@ -2,6 +2,8 @@
 
 #include "model/core/large_vector.h"
 
+#include <iterator>
+
 namespace stepscope {
 
 /// Takes the memory of `more` over, if `values` is empty.
@@ -12,8 +14,9 @@ void appendAll(std::vector<T>& values, std::vector<T> more)
         values = std::move(more);
         return;
     }
-    growLarge(values, more.size());
-    values.insert(values.end(), more.begin(), more.end());
+    if constexpr (std::is_trivially_copyable_v<T>)
+        growLarge(values, more.size());
+    values.insert(values.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
 } // namespace stepscope

@@ -1,5 +1,6 @@
 #include "model/operators/operator_table.h"
 
+#include "model/core/append_all.h"
 #include "model/operators/selection.h"
 #include "model/reports/declare.h"
 
@@ -195,7 +196,9 @@ std::shared_ptr<const OperatorTable> OperatorTable::make(const Run& run, const S
     std::vector<std::vector<Row>> parts(selection.ranks.size());
     parallelFor(parts.size(), coreCount(), [&](std::size_t index, int) {
         const RankSelection one{{selection.ranks[index]}, {selection.numbers[index]}, scope.step};
-        for (Operator& figures : operatorsOf(one.ranks, query, stop))
+        std::vector<Operator> operators = operatorsOf(one.ranks, query, stop);
+        reserveLarge(parts[index], operators.size());
+        for (Operator& figures : operators)
             parts[index].push_back({one.numbers.front(), std::move(figures)});
         setShares(parts[index]);
         if (scope.baseline)
@@ -204,11 +207,11 @@ std::shared_ptr<const OperatorTable> OperatorTable::make(const Run& run, const S
     std::vector<Row> rows;
     std::map<std::string, std::size_t> rowsWithMetric;
     for (std::vector<Row>& part : parts) {
-        for (Row& row : part) {
+        for (const Row& row : part) {
             for (const auto& [name, metric] : row.figures.metrics)
                 ++rowsWithMetric[name];
-            rows.push_back(std::move(row));
         }
+        appendAll(rows, std::move(part));
     }
     std::vector<std::string> metrics;
     metrics.reserve(rowsWithMetric.size());

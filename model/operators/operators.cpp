@@ -169,18 +169,20 @@ void sortCostliestFirst(std::vector<Operator>& all)
 {
     struct Place {
         std::tuple<std::optional<std::uint32_t>, bool, Nanos> rank;
+        std::string_view name;
         std::size_t from;
     };
     std::vector<Place> order;
     order.reserve(all.size());
     for (const Operator& each : all)
-        order.push_back({{each.key.tree, each.key.parallel, -each.cost()}, order.size()});
-    const auto namesOf = [&](const Place& place) {
+        order.push_back({{each.key.tree, each.key.parallel, -each.cost()}, each.key.name, order.size()});
+    const auto restOf = [&](const Place& place) {
         const OperatorKey& key = all[place.from].key;
-        return std::tie(key.name, key.category, key.shapes, key.kind);
+        return std::tie(key.category, key.shapes, key.kind);
     };
     std::ranges::sort(order, [&](const Place& left, const Place& right) {
-        return left.rank != right.rank ? left.rank < right.rank : namesOf(left) < namesOf(right);
+        const auto first = std::tie(left.rank, left.name) <=> std::tie(right.rank, right.name);
+        return std::is_eq(first) ? restOf(left) < restOf(right) : std::is_lt(first);
     });
     std::vector<std::size_t> sources(order.size());
     std::ranges::transform(order, sources.begin(), &Place::from);

@@ -12,7 +12,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 namespace stepscope {
 
@@ -49,7 +48,7 @@ public:
         beginResetModel();
         m_content = std::move(content);
         m_children.clear();
-        m_rows.clear();
+        m_rows.resize(m_content.trees->nodes.size());
         m_columns.clear();
         const std::vector<CallNode>& nodes = m_content.trees->nodes;
         m_top =
@@ -155,10 +154,12 @@ private:
             return children;
         children = m_content.trees->childrenOf(parent);
         if (const auto key = m_content.table->findColumn(m_sortKey); key && parent != kNoNode) {
-            std::ranges::stable_sort(children, [&](NodeId left, NodeId right) {
+            const auto comesFirst = [&](NodeId left, NodeId right) {
                 return m_content.table->cell(m_descends ? right : left, *key) <
                        m_content.table->cell(m_descends ? left : right, *key);
-            });
+            };
+            if (!std::ranges::is_sorted(children, comesFirst)) // The model's order is the first one shown.
+                std::ranges::stable_sort(children, comesFirst);
         }
         for (int row = 0; row < int(children.size()); ++row)
             m_rows[children[row]] = row;
@@ -173,7 +174,7 @@ private:
     NodeId m_top = kNoNode;
     // Filled as rows are opened.
     mutable std::map<NodeId, std::vector<NodeId>> m_children;
-    mutable std::unordered_map<NodeId, int> m_rows;
+    mutable std::vector<int> m_rows; ///< By node.
 };
 
 class CallTreeView::Delegate final : public QStyledItemDelegate {
