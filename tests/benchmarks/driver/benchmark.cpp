@@ -97,26 +97,35 @@ public:
     bool run()
     {
         // All inputs are made first, so that nothing is timed while they are being written out.
-        for (const std::string& name : m_inputs)
-            pathOf(name);
+        for (const std::string& name : m_inputs) {
+            for (const int megabytes : sizesOf(name))
+                pathOf(name, megabytes);
+        }
         const std::optional<Result> baseline = timeBaseline();
         ResultTable table;
         if (baseline)
             table.addBaseline(*baseline);
-        for (const std::string& name : m_inputs)
-            timeInput(name, table);
+        for (const std::string& name : m_inputs) {
+            for (const int megabytes : sizesOf(name))
+                timeInput(name, megabytes, table);
+        }
         table.finish();
         fs::remove_all(m_scratch);
         return !table.anyFailed();
     }
 
 private:
-    fs::path pathOf(const std::string& input) const
+    std::span<const int> sizesOf(const std::string& input) const
+    {
+        const std::span all(m_options.megabytes);
+        return m_options.given.contains(input) ? all.last(1) : all;
+    }
+
+    fs::path pathOf(const std::string& input, int megabytes) const
     {
         const auto given = m_options.given.find(input);
-        return given != m_options.given.end()
-                   ? given->second
-                   : prepare(*findRecipe(input), m_options.folder, m_options.megabytes);
+        return given != m_options.given.end() ? given->second
+                                              : prepare(*findRecipe(input), m_options.folder, megabytes);
     }
 
     bool wanted(const std::string& work) const
@@ -191,7 +200,8 @@ private:
             return std::nullopt;
         }
         const fs::path trace =
-            largestFile(m_options.baselineInput.empty() ? pathOf("ascend") : m_options.baselineInput);
+            largestFile(m_options.baselineInput.empty() ? pathOf("ascend", m_options.megabytes.back())
+                                                        : m_options.baselineInput);
         const std::string query =
             "CREATE TABLE ev AS FROM read_json(" + sqlText(trace) +
             ", format='array', records=true, auto_detect=false, columns={ph:'VARCHAR', cat:'VARCHAR', "
@@ -200,13 +210,15 @@ private:
                       repeat({m_options.duckdb, "-c", query}, m_export)};
     }
 
-    void timeInput(const std::string& name, ResultTable& table) const
+    void timeInput(const std::string& name, int megabytes, ResultTable& table) const
     {
-        const fs::path path = pathOf(name);
+        const fs::path path = pathOf(name, megabytes);
+        const bool isFullSize = megabytes == m_options.megabytes.back();
         const std::int64_t bytes = readThrough(path);
         // All other work needs the index, so the import always runs.
         const Usage import = repeat({m_options.cli, "index", path}, m_index);
-        table.add(Result{name, "import", bytes, import, fs::exists(m_index) ? sizeOnDisk(m_index) : 0});
+        table.add(
+            Result{name, "import", bytes, import, fs::exists(m_index) ? sizeOnDisk(m_index) : 0, isFullSize});
         if (!import.failure.empty())
             return;
         const bool hasSlices =
@@ -223,24 +235,23 @@ private:
             Command command{m_options.cli};
             for (const Command& part : {work.before, Command{path}, work.after})
                 command.insert(command.end(), part.begin(), part.end());
-            table.add(Result{name, work.name, bytes, repeat(command, m_export)});
+            table.add(Result{name, work.name, bytes, repeat(command, m_export), {}, isFullSize});
         }
         for (const fs::path& program : m_programs) {
             try {
                 if (applies(program.filename()))
-                    addReadings(name, m_runner.outputLines({program, path}), table);
+                    addReadings({name, bytes, isFullSize}, m_runner.outputLines({program, path}), table);
             } catch (const std::runtime_error& error) {
                 table.add(Result{name, program.filename(), bytes, {.failure = error.what()}});
             }
         }
     }
 
-    static void addReadings(const std::string& input, const std::vector<std::string>& lines,
-                            ResultTable& table)
+    static void addReadings(const Reading& blank, const std::vector<std::string>& lines, ResultTable& table)
     {
         for (const std::string& line : lines) {
             std::istringstream fields(line);
-            Reading reading{input};
+            Reading reading = blank;
             std::getline(fields, reading.name, '\t') >> reading.value;
             if (!std::getline(fields.ignore(), reading.unit, '\t'))
                 throw std::runtime_error("not a name, a value and a unit: " + line);

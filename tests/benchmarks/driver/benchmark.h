@@ -7,7 +7,7 @@
 namespace stepscope::bench {
 
 struct Options {
-    int megabytes = 1000;
+    std::vector<int> megabytes{1000};
     int repeats = 3;
     unsigned timeoutSeconds = 600;
     std::vector<std::string> only;                      ///< Names of inputs; empty for the usual ones.

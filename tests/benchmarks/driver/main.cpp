@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 using namespace stepscope::bench;
@@ -44,7 +45,10 @@ int main(int argc, char** argv)
     CLI::App app("Times Stepscope on large inputs, beside DuckDB loading an Ascend trace (the baseline, B).\n"
                  "Prints Markdown. Exits with 1 if a command failed; a missed target is only reported.");
     app.footer(describeInputs());
-    app.add_option("--megabytes", options.megabytes, "Size of the generated inputs")
+    app.add_option(
+           "--megabytes", options.megabytes,
+           "Sizes of the generated inputs; with several, growth is checked, and targets at the largest")
+        ->delimiter(',')
         ->check(CLI::Range(1, 100'000))
         ->capture_default_str();
     app.add_option("--only", options.only, "Time these inputs")->delimiter(',');
@@ -70,6 +74,7 @@ int main(int argc, char** argv)
         ->capture_default_str();
     try {
         app.parse(argc, argv);
+        std::ranges::sort(options.megabytes);
         return runBenchmark(options) ? 0 : 1;
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;

@@ -71,8 +71,8 @@ std::string ResultTable::judge(const std::vector<Check>& checks)
     std::string verdicts;
     for (const Check& check : checks) {
         ++(check.met() ? m_met : m_missed);
-        verdicts += (verdicts.empty() ? "" : "; ") + fixed(check.limit, check.unit == "s" ? 3 : 1) + " " +
-                    check.unit + (check.met() ? " met" : " **missed**");
+        verdicts += (verdicts.empty() ? "" : "; ") + fixed(check.limit, check.unit.starts_with('s') ? 3 : 1) +
+                    " " + check.unit + (check.met() ? " met" : " **missed**");
     }
     return verdicts;
 }
@@ -81,12 +81,12 @@ void ResultTable::finish()
 {
     if (!m_readings.empty()) {
         std::cout << "\n";
-        printRow({"Input", "Measure", "Value", "Unit", "Target"});
-        std::cout << "|---|---|--:|---|---|\n";
+        printRow({"Input", "Size, MB", "Measure", "Value", "Unit", "Target"});
+        std::cout << "|---|--:|---|--:|---|---|\n";
     }
     for (const Reading& reading : m_readings) {
-        printRow({reading.input, reading.name, fixed(reading.value, 2), reading.unit,
-                  judge(checksFor(reading, m_baseline))});
+        printRow({reading.input, megabytes(reading.inputBytes), reading.name, fixed(reading.value, 2),
+                  reading.unit, judge(checksFor(reading, m_baseline, {m_readings.data(), &reading}))});
     }
     std::cout << "\nTargets met: " << m_met << ". Missed: " << m_missed << ". Failed commands: " << m_failed
               << ".\n";

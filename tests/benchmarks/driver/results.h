@@ -12,6 +12,7 @@ struct Result {
     std::int64_t inputBytes = 0; ///< Decompressed.
     Usage usage;
     std::optional<std::int64_t> indexBytes;
+    bool isFullSize = true; ///< Smaller sizes have no targets.
 
     double secondsPerGigabyte() const { return usage.wallSeconds * 1e9 / double(inputBytes); }
 };
@@ -19,6 +20,8 @@ struct Result {
 /// A line from one of the in-process benchmarks.
 struct Reading {
     std::string input;
+    std::int64_t inputBytes = 0;
+    bool isFullSize = true;
     std::string name;
     double value = 0;
     std::string unit;

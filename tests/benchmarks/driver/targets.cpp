@@ -58,6 +58,13 @@ double slowness(const Result& baseline)
     return baseline.secondsPerGigabyte() / 4;
 }
 
+/// The most seconds that the larger input may take. Sorting and cache misses may double the time per byte,
+/// and short times are mostly noise.
+double linearLimit(double smallSeconds, std::int64_t smallBytes, std::int64_t largeBytes)
+{
+    return std::max(0.25, 2 * smallSeconds * double(largeBytes) / double(smallBytes));
+}
+
 } // namespace
 
 std::vector<Check> checksFor(const Result& result, const std::optional<Result>& baseline,
@@ -67,7 +74,14 @@ std::vector<Check> checksFor(const Result& result, const std::optional<Result>& 
         return candidate.work == result.work && std::ranges::count(candidate.inputs, result.input) > 0;
     });
     std::vector<Check> checks;
-    if (target == targets().end())
+    const auto smaller = std::find_if(earlier.rbegin(), earlier.rend(), [&result](const Result& other) {
+        return other.input == result.input && other.work == result.work;
+    });
+    if (smaller != earlier.rend())
+        checks.push_back({result.usage.wallSeconds,
+                          linearLimit(smaller->usage.wallSeconds, smaller->inputBytes, result.inputBytes),
+                          "s for growth"});
+    if (target == targets().end() || !result.isFullSize)
         return checks;
     const auto check = [&checks](double value, double limit, const char* unit) {
         if (limit > 0)
@@ -80,7 +94,7 @@ std::vector<Check> checksFor(const Result& result, const std::optional<Result>& 
         check(seconds, target->timesBaseline * baseline->secondsPerGigabyte() * gigabytes, "s");
     }
     for (const Result& other : earlier) {
-        if (other.input == target->peer && other.work == result.work)
+        if (other.isFullSize && other.input == target->peer && other.work == result.work)
             check(seconds, target->timesPeer * other.secondsPerGigabyte() * gigabytes, "s");
     }
     check(double(result.usage.peakBytes) / 1e6, target->peakMegabytes, "MB peak");
@@ -88,12 +102,21 @@ std::vector<Check> checksFor(const Result& result, const std::optional<Result>& 
     return checks;
 }
 
-std::vector<Check> checksFor(const Reading& reading, const std::optional<Result>& baseline)
+std::vector<Check> checksFor(const Reading& reading, const std::optional<Result>& baseline,
+                             std::span<const Reading> earlier)
 {
+    std::vector<Check> checks;
+    const auto smaller = std::find_if(earlier.rbegin(), earlier.rend(), [&reading](const Reading& other) {
+        return other.input == reading.input && other.name == reading.name;
+    });
+    if (reading.unit == "ms" && smaller != earlier.rend())
+        checks.push_back({reading.value / 1000,
+                          linearLimit(smaller->value / 1000, smaller->inputBytes, reading.inputBytes),
+                          "s for growth"});
     const bool isTime = reading.unit == "ms" || reading.unit == "s";
-    if (!reading.limit || (isTime && !baseline))
-        return {};
-    return {{reading.value, *reading.limit * (isTime ? slowness(*baseline) : 1), reading.unit}};
+    if (reading.limit && reading.isFullSize && (!isTime || baseline))
+        checks.push_back({reading.value, *reading.limit * (isTime ? slowness(*baseline) : 1), reading.unit});
+    return checks;
 }
 
 } // namespace stepscope::bench
