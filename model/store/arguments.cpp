@@ -19,6 +19,18 @@ constexpr std::size_t kOpenBlocks = 12;
 constexpr std::uint64_t kLookUpsPerReread = 200;
 constexpr std::uint64_t kFreeRereads = 256;
 
+/// JSON has no numbers such as .5, 5. and 007.
+bool isJsonNumber(std::string_view text)
+{
+    const std::size_t first = text.starts_with('-') ? 1 : 0;
+    const auto isDigitAt = [text](std::size_t at) {
+        return at < text.size() && unsigned(text[at] - '0') < 10;
+    };
+    const std::size_t point = text.find('.');
+    return isDigitAt(first) && (text[first] != '0' || !isDigitAt(first + 1)) &&
+           (point == std::string_view::npos || isDigitAt(point + 1)) && parseReal(text);
+}
+
 std::string keyedJson(const std::vector<std::string>& keys, std::string_view values)
 {
     std::string json;
@@ -30,7 +42,7 @@ std::string keyedJson(const std::vector<std::string>& keys, std::string_view val
         json += json.empty() ? '{' : ',';
         appendJsonString(json, key);
         json += ':';
-        if (parseReal(value) && nlohmann::json::accept(value))
+        if (isJsonNumber(value))
             json += value;
         else
             appendJsonString(json, value);

@@ -13,6 +13,7 @@ private slots:
     void splitsCommunicationAndFiltersByStep();
     void readsTablesAsPeopleSaveThem_data();
     void readsTablesAsPeopleSaveThem();
+    void keepsOddNumbersInArgumentsAsText();
     void namesTheCause_data();
     void namesTheCause();
     void skipsAndCountsBadRows();
@@ -88,6 +89,16 @@ void AscendTablesTest::readsTablesAsPeopleSaveThem_data()
     add("byte-order mark", QChar(0xFEFF) + kTable);
     QTest::newRow("UTF-16") << QByteArray(
         QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(kTable));
+}
+
+void AscendTablesTest::keepsOddNumbersInArgumentsAsText()
+{
+    const Workspace workspace;
+    const RunPtr run =
+        openTable(workspace, "Name,Start Time(us),Duration(us),a,b,c,d,e,f\nk,1,2,-0.5e3,007,.5,5.,1x,0\n");
+    const Rank& rank = *run->ranks[0].rank;
+    QCOMPARE(ArgumentReader(rank).json(rank.kernels()->kernels[0].id),
+             R"({"a":-0.5e3,"b":"007","c":".5","d":"5.","e":"1x","f":0})");
 }
 
 void AscendTablesTest::readsTablesAsPeopleSaveThem()
