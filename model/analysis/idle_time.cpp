@@ -1,11 +1,10 @@
 #include "model/analysis/idle_time.h"
 
+#include "model/analysis/launch_queue.h"
 #include "model/analysis/median.h"
 #include "model/analysis/summaries.h"
-#include "model/core/hash_map.h"
 #include "model/core/sorting.h"
 #include "model/store/rank_writer.h"
-#include "model/store/scan.h"
 
 #include <stepscope/recorder.h>
 
@@ -19,106 +18,12 @@ constexpr std::size_t kGapsPerStep = 20;
 constexpr std::size_t kMostActivities = 30;
 constexpr std::size_t kCauses = 4;
 
-/// Tells when the device's queue got each kernel, for kernels that come in order of their start.
-class QueueTimes {
-public:
-    explicit QueueTimes(std::span<const DeferredLaunches::Call> calls) : m_rest(calls) {}
-
-    Nanos of(const Kernel& kernel)
-    {
-        while (!m_rest.empty() && m_rest.front().kernelStart < kernel.start)
-            m_rest = m_rest.subspan(1);
-        return !m_rest.empty() && m_rest.front().kernelStart == kernel.start ? m_rest.front().time
-                                                                             : kernel.launchStart;
-    }
-
-private:
-    std::span<const DeferredLaunches::Call> m_rest;
-};
-
-/// The launches of one stream, in the order in which their kernels start.
-struct Launches {
-    std::vector<Nanos> calls;
-    std::vector<Nanos> starts;
-    std::vector<Nanos> delays;
-
-    void add(const Kernel& kernel, Nanos queued)
-    {
-        if (kernel.launchStart == kNoTime)
-            return;
-        calls.push_back(queued);
-        starts.push_back(kernel.start);
-        delays.push_back(std::max<Nanos>(0, kernel.start - std::max(queued, kernel.launchEnd)));
-    }
-
-    /// Visits each change of the queue's depth. At equal times launches come first.
-    template <typename Visit>
-    void forEachDepth(const Visit& visit)
-    {
-        if (!std::ranges::is_sorted(calls))
-            std::ranges::sort(calls);
-        std::int64_t depth = 0;
-        auto call = calls.begin();
-        for (const Nanos start : starts) {
-            for (; call != calls.end() && *call <= start; ++call)
-                visit(*call, std::max<std::int64_t>(0, ++depth));
-            visit(start, std::max<std::int64_t>(0, --depth));
-        }
-    }
-};
-
 LaunchDelays delaysOf(std::vector<Nanos>& delays)
 {
     if (delays.empty())
         return {};
     const auto overLong = std::ranges::count_if(delays, [](Nanos delay) { return delay > kLongLaunchDelay; });
     return {delays.size(), lowerMedian(delays), std::ranges::max(delays), std::uint64_t(overLong)};
-}
-
-/// Numbers the streams of a kernel table in order of first use. Without streams, tracks or else cores stand
-/// in.
-class StreamNumbers {
-public:
-    StreamNumbers(const KernelTable& table, const Tracks& tracks)
-        : m_table(table), m_tracks(tracks), m_numbers(table.texts.size() + tracks.all.size(), kWholeDevice)
-    {
-    }
-
-    std::uint32_t of(const Kernel& kernel)
-    {
-        const KernelSpec& spec = m_table.specOf(kernel);
-        const TextId text = spec.stream != 0 ? spec.stream : spec.core;
-        const bool isByTrack = spec.stream == 0 && kernel.track != kNoTrack;
-        std::uint32_t& number = m_numbers[isByTrack ? m_table.texts.size() + kernel.track : text];
-        if (number == kWholeDevice) {
-            number = std::uint32_t(names.size());
-            names.push_back(isByTrack ? lowerCase(m_tracks.all[kernel.track].title())
-                                      : std::string(m_table.texts[text]));
-        }
-        return number;
-    }
-
-    std::vector<std::string> names;
-
-private:
-    const KernelTable& m_table;
-    const Tracks& m_tracks;
-    std::vector<std::uint32_t> m_numbers;
-};
-
-/// Sums by name and sorts.
-std::vector<HostActivity> merged(std::vector<HostActivity> all)
-{
-    std::ranges::sort(all, {}, &HostActivity::name);
-    std::vector<HostActivity> sums;
-    for (HostActivity& each : all) {
-        if (!sums.empty() && sums.back().name == each.name)
-            sums.back().duration += each.duration;
-        else if (each.duration > 0)
-            sums.push_back(std::move(each));
-    }
-    std::ranges::stable_sort(sums, std::greater(), &HostActivity::duration);
-    return sums;
 }
 
 class IdleAnalysis {
@@ -154,7 +59,7 @@ private:
     struct Stream {
         Nanos end = kNoTime;
         StreamUse use;
-        Launches launches;
+        StreamLaunches launches;
     };
     struct StepIdle {
         std::vector<std::array<IdleTotal, kCauses>> totals; ///< The whole device, then each stream.
@@ -274,7 +179,7 @@ private:
             for (HostActivity& each : std::span(all).subspan(first))
                 each.duration = Nanos(double(each.duration) * (double(gaps.length()) / double(sampled)));
         }
-        all = merged(std::move(all));
+        all = sumByName(std::move(all));
         all.resize(std::min(all.size(), kMostActivities));
         return all;
     }
@@ -330,77 +235,6 @@ private:
 };
 
 } // namespace
-
-std::vector<HostActivity> hostActivityDuring(const Rank& rank, TrackId thread, const IntervalSet& gaps,
-                                             TimeSpan span, const std::stop_token& stop)
-{
-    const auto tracks = rank.tracks();
-    const auto labels = rank.labels();
-    const Track& track = tracks->all[thread];
-    HashMap<LabelId, Nanos> byLabel;
-    Nanos covered = span.begin;
-    scanNested(rank, track, span, stop, [&](const Slice& slice) {
-        if (slice.end() <= covered)
-            return;
-        const Label label = labels->at(slice.label);
-        const Role role = roleOf(track, label);
-        if (label.phase != Phase::Input && role != Role::HostOperator && role != Role::RuntimeCall &&
-            role != Role::HostWait)
-            return;
-        const TimeSpan fresh{std::max(covered, slice.start), std::min(span.end, slice.end())};
-        byLabel[slice.label] += gaps.lengthWithin(fresh);
-        covered = fresh.end;
-    });
-    std::vector<HostActivity> all{{.duration = gaps.lengthWithin(span)}};
-    for (const auto& [id, duration] : byLabel) {
-        const Label label = labels->at(id);
-        all.push_back({std::string(label.group), duration, label.phase == Phase::Input});
-        all.front().duration -= duration;
-    }
-    return merged(std::move(all));
-}
-
-std::string enclosingName(const Rank& rank, TrackId thread, TimeSpan span, const std::stop_token& stop)
-{
-    const auto tracks = rank.tracks();
-    const Nanos middle = span.begin + span.length() / 2;
-    std::optional<LabelId> innermost;
-    scanNested(rank, tracks->all[thread], {middle, middle}, stop, [&](const Slice& slice) {
-        if (std::min(slice.end(), span.end) - std::max(slice.start, span.begin) > span.length() / 2)
-            innermost = slice.label;
-    });
-    return std::string(innermost ? rank.label(*innermost).name : "");
-}
-
-std::vector<LaunchCounters> launchCounters(const Rank& rank)
-{
-    if (rank.summary().basis != KernelBasis::Device)
-        return {};
-    const auto table = rank.kernels();
-    const auto tracks = rank.tracks();
-    const auto deferred = rank.result<DeferredLaunches>();
-    QueueTimes queued(deferred ? std::span(deferred->calls) : std::span<const DeferredLaunches::Call>());
-    StreamNumbers numbers(*table, *tracks);
-    std::vector<LaunchCounters> counters;
-    std::vector<Launches> launches;
-    for (const Kernel& kernel : table->kernels) {
-        if (kernel.launchStart == kNoTime)
-            continue;
-        const std::uint32_t number = numbers.of(kernel);
-        if (number == counters.size()) {
-            counters.push_back({numbers.names[number], kernel.track});
-            launches.emplace_back();
-        }
-        launches[number].add(kernel, queued.of(kernel));
-        counters[number].launchDelay.push_back({kernel.start, double(launches[number].delays.back()) / 1000});
-    }
-    for (std::size_t number = 0; number < counters.size(); ++number) {
-        launches[number].forEachDepth([&](Nanos time, std::int64_t depth) {
-            counters[number].queueDepth.push_back({time, double(depth)});
-        });
-    }
-    return counters;
-}
 
 void summariseIdleTime(RankWriter& writer)
 {

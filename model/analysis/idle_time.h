@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/intervals.h"
+#include "model/analysis/host_activity.h"
 #include "model/core/kernels.h"
 
 #include <map>
@@ -69,14 +69,6 @@ struct IdleTotal {
     Nanos longestStart = 0;
 };
 
-/// What a launching thread was in: an outermost operator, runtime call or data loader. An empty name is the
-/// time outside of all those, as a rule Python.
-struct HostActivity {
-    std::string name;
-    Nanos duration = 0;
-    bool isInput = false;
-};
-
 /// Stored only for ranks with device work.
 struct IdleTime {
     static constexpr const char* kResultName = "idle-time";
@@ -106,13 +98,6 @@ struct LongestGaps {
     TextList names;
     std::vector<Gap> all;
 };
-
-/// What the thread was doing during `gaps` within `span`, longest first. It reads event blocks.
-std::vector<HostActivity> hostActivityDuring(const Rank& rank, TrackId thread, const IntervalSet& gaps,
-                                             TimeSpan span, const std::stop_token& stop);
-
-/// The innermost slice of the thread that holds most of `span`, such as a Python frame. Empty if none does.
-std::string enclosingName(const Rank& rank, TrackId thread, TimeSpan span, const std::stop_token& stop);
 
 /// For the timeline. Samples are by time.
 struct LaunchCounters {

@@ -3,6 +3,7 @@
 #include "model/core/append_all.h"
 #include "model/core/parallel.h"
 #include "model/store/arguments.h"
+#include "model/store/arrow_blocks.h"
 #include "model/store/decoded_cache.h"
 #include "model/store/lane_writer.h"
 #include "model/store/scan.h"
@@ -21,19 +22,6 @@ namespace stepscope {
 namespace {
 
 constexpr std::size_t kMostTracks = 1'000'000;
-constexpr std::size_t kArrowsPerBlock = 4096;
-
-struct NewArrow {
-    Arrow arrow;
-
-    static std::uint32_t partition() { return 0; }
-    bool operator<(const NewArrow& other) const
-    {
-        if (arrow.fromTime != other.arrow.fromTime)
-            return arrow.fromTime < other.arrow.fromTime;
-        return boost::pfr::structure_tie(arrow) < boost::pfr::structure_tie(other.arrow);
-    }
-};
 
 /// What is needed only until the tracks are sealed.
 struct Spools {
@@ -60,27 +48,6 @@ void checkFits(const Path& capture, std::optional<TimeSpan> extent, Nanos sumOfD
         throw Error(capture,
                     QCoreApplication::translate(
                         "Index", "Its times span or add up to more than 292 years, which is the limit."));
-}
-
-void storeArrows(RankWriter& writer, const Spool<NewArrow>& arrows)
-{
-    ArrowDirectory directory;
-    std::vector<Arrow> block;
-    const auto flush = [&] {
-        const auto [firstHead, lastHead] = std::ranges::minmax(block, {}, &Arrow::toTime);
-        directory.blocks.push_back({{block.front().fromTime, block.back().fromTime},
-                                    {firstHead.toTime, lastHead.toTime},
-                                    writer.storeBlob(block)});
-        block.clear();
-    };
-    arrows.forEach(0, [&](const NewArrow& next) {
-        block.push_back(next.arrow);
-        if (block.size() == kArrowsPerBlock)
-            flush();
-    });
-    if (!block.empty())
-        flush();
-    writer.store(directory);
 }
 
 } // namespace
