@@ -106,11 +106,15 @@ void addRow(Batch& batch, const Columns& columns, const TableRow& row)
          .step = row.integer(columns.step).value_or(kNoStep),
          .spec = batch.specs.intern(
              join(batch.joined, columns.spec, [&](ColumnIndex column) { return row.value(column); }))});
-    const std::size_t size =
-        join(batch.joined, columns.others, [&](std::size_t column) { return row.value(column); }).size();
-    if (row.hasDecimalCommas())
-        std::replace(batch.joined.data(), batch.joined.data() + size, ',', '.');
-    batch.arguments.add({batch.joined.data(), size});
+    std::string_view others =
+        join(batch.joined, columns.others, [&](std::size_t column) { return row.value(column); });
+    if (row.hasDecimalCommas() || contains(others, ",") ||
+        contains(others, " ")) { // A spreadsheet has saved it.
+        std::string cell;
+        others = join(batch.joined, columns.others,
+                      [&](std::size_t column) -> std::string_view { return cell = row.plainValue(column); });
+    }
+    batch.arguments.add(others);
 }
 
 void setTensors(KernelSpec& spec, const std::array<std::string_view, 6>& texts, RankWriter& writer)

@@ -264,6 +264,12 @@ std::string TableRow::plainNumber(ColumnIndex column) const
     return number;
 }
 
+std::string TableRow::plainValue(ColumnIndex column) const
+{
+    const std::string plain = plainNumber(column);
+    return parseReal(plain) ? plain : std::string(value(column));
+}
+
 template <typename Parse>
 auto TableRow::number(ColumnIndex column, const Parse& parse) const
 {

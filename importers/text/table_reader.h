@@ -45,6 +45,8 @@ public:
     /// Microseconds, but an Error if a spreadsheet has rounded them to a few digits.
     std::optional<Nanos> timestamp(ColumnIndex column) const;
     std::optional<double> real(ColumnIndex column) const;
+    /// A number as a program would write it, or else the value.
+    std::string plainValue(ColumnIndex column) const;
     bool hasDecimalCommas() const;
 
     /// Counts the row in a note as unusable.

@@ -14,6 +14,7 @@ private slots:
     void passesOverARowOfTotals();
     void aRepeatedMarkPartsThousands();
     void readsAUnitAndNotesOtherWords();
+    void readsHardwareCountersWithThousands();
     void findsMovedColumnsOfGpuKernels();
     void findsMovedColumnsOfFlops();
 };
@@ -109,6 +110,17 @@ void SavedByPeopleTest::readsAUnitAndNotesOtherWords()
                  {1.5, 2.0, 8.5}); // The last is computed from the starts.
     const Json note = rows(run, "notes").at(0);
     COMPARE_JSON((Json{note["count"], note["kind"]}), {1, "bad-number"});
+}
+
+void SavedByPeopleTest::readsHardwareCountersWithThousands()
+{
+    for (const char* table : {"Name,Start Time(us),Duration(us),aic_total_cycles\na,0,1.5,\"12,973,092\"\n",
+                              "Name;Start Time(us);Duration(us);aic_total_cycles\na;0;1,5;12.973.092\n",
+                              "Name;Start Time(us);Duration(us);aic_total_cycles\na;0;1,5;12 973 092\n"}) {
+        const Workspace workspace;
+        const RunPtr run = openFile(workspace, "kernel_details.csv", table);
+        COMPARE_JSON(rows(run, "operator-details").at(0).at("aic_total_cycles"), 12'973'092);
+    }
 }
 
 void SavedByPeopleTest::findsMovedColumnsOfGpuKernels()
