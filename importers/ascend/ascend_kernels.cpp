@@ -108,8 +108,8 @@ void addRow(Batch& batch, const Columns& columns, const TableRow& row)
              join(batch.joined, columns.spec, [&](ColumnIndex column) { return row.value(column); }))});
     std::string_view others =
         join(batch.joined, columns.others, [&](std::size_t column) { return row.value(column); });
-    if (row.hasDecimalCommas() || contains(others, ",") ||
-        contains(others, " ")) { // A spreadsheet has saved it.
+    // These show that a spreadsheet has saved it.
+    if (row.hasDecimalCommas() || contains(others, ",") || contains(others, " ") || contains(others, "%")) {
         std::string cell;
         others = join(batch.joined, columns.others,
                       [&](std::size_t column) -> std::string_view { return cell = row.plainValue(column); });

@@ -74,15 +74,15 @@ std::vector<TypeTotal> typesOfDetails(const Operators& operators, OperatorUnit u
 void readMeans(const Path& file, RankWriter& writer, OperatorUnit unit, Operators& operators)
 {
     TableReader table(file, writer);
-    enum Column : std::size_t { Name, Mean, Count, TaskType };
+    enum Column : std::size_t { Name, Mean, Count };
+    const ColumnIndex taskType = table.column({"task_type"});
     const auto columns = table.columnsInOrder({{"full_op_name", "full_kernel_name", "full_kernel_time"},
                                                {"execution_time"},
-                                               {"execution_frequency"},
-                                               {"task_type"}});
+                                               {"execution_frequency"}});
     table.forEachRow([&](const TableRow& row) {
         ReportedOperator op{.unit = unit,
                             .fullName = cell(row, columns[Name]),
-                            .taskType = cell(row, columns[TaskType]),
+                            .taskType = cell(row, taskType),
                             .count = row.integer(columns[Count]),
                             .mean = row.scaled(columns[Mean], kMilliseconds)};
         if (op.fullName.empty() || op.mean < 0 || op.count.value_or(0) < 0)

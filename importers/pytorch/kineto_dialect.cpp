@@ -170,8 +170,11 @@ private:
         if (!isNew)
             return known->second;
         const Track& track = writer.tracks().all[event.track];
-        const std::string device(
-            event.argument("device").value_or(writer.tracks().processes[track.process].id));
+        const auto stated = event.integerArgument("device");
+        const std::string device =
+            stated
+                ? std::to_string(*stated)
+                : std::string(event.argument("device").value_or(writer.tracks().processes[track.process].id));
         if (const auto number = parseInteger(device))
             ++m_kernelsByDevice[int(*number)];
         const std::string streamName = "stream " + (stream ? std::to_string(*stream) : track.thread);

@@ -9,6 +9,7 @@
 #include "model/store/rank_writer.h"
 
 #include <QCoreApplication>
+#include <QLocale>
 
 namespace stepscope {
 namespace {
@@ -267,6 +268,10 @@ std::string TableRow::plainNumber(ColumnIndex column) const
 std::string TableRow::plainValue(ColumnIndex column) const
 {
     const std::string plain = plainNumber(column);
+    if (plain.ends_with('%')) { // A spreadsheet's format for a ratio.
+        if (const auto ratio = parseReal(plain.substr(0, plain.size() - 1) + "e-2"))
+            return QByteArray::number(*ratio, 'g', QLocale::FloatingPointShortest).toStdString();
+    }
     return parseReal(plain) ? plain : std::string(value(column));
 }
 

@@ -52,6 +52,12 @@ std::string_view scalarText(std::string_view value)
                                                                                   : unquoted(value);
 }
 
+/// As scalarText(), but tools that hold numbers as doubles write the id 9000 as 9000.0.
+std::string_view idText(std::string_view value)
+{
+    return value.ends_with(".0") ? value.substr(0, value.size() - 2) : scalarText(value);
+}
+
 /// Hashes so that ids which count up give keys which count up: their points then come nearly sorted.
 std::uint64_t keyOf(std::initializer_list<std::string_view> scope, std::string_view id)
 {
@@ -285,10 +291,11 @@ private:
         event.firstArgument = std::uint32_t(m_firstArgument);
         event.argumentCount = std::uint32_t(m_batch->arguments.size() - m_firstArgument);
         event.argumentsJson = members.arguments;
-        event.id = scalarText(members.id);
+        event.id = idText(members.id);
 
         const auto orZero = [](std::string_view value) {
-            return scalarText(value).data() ? unquoted(value) : "0";
+            const std::string_view id = idText(value);
+            return id.data() ? id : "0";
         };
         const std::string_view process = orZero(members.process);
         event.thread = threadOf(process, orZero(members.thread));
@@ -298,7 +305,7 @@ private:
         const bool isFlow = event.phase == 's' || event.phase == 't' || event.phase == 'f';
         event.label = labelOf({isFlow ? "" : (name.empty() ? EventBatch::kUnnamed : name), category});
         if (event.phase == 'X' || event.phase == 'B') {
-            event.key = members.bindId.empty() ? 0 : keyOf({"bind_id"}, unquoted(members.bindId));
+            event.key = members.bindId.empty() ? 0 : keyOf({"bind_id"}, idText(members.bindId));
             event.flowsIn = members.flowsIn;
             event.flowsOut = members.flowsOut;
         } else if (event.id.data()) {

@@ -86,6 +86,7 @@ void AscendTablesTest::readsTablesAsPeopleSaveThem_data()
     add("full-width brackets", replaced(kTable, "(us)", "（us）"));
     add("thousands", replaced(kTable, "1010.5", "\"1,010.5\""));
     add("thousands and decimal commas", replaced(replaced(separatedBy(";"), ".", ","), "1010,5", "1.010,5"));
+    add("a ratio as a percentage", replaced(kTable, ",0.25", ",25%"));
     add("byte-order mark", QChar(0xFEFF) + kTable);
     QTest::newRow("UTF-16") << QByteArray(
         QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(kTable));

@@ -17,6 +17,7 @@ private slots:
     void readsHardwareCountersWithThousands();
     void findsMovedColumnsOfGpuKernels();
     void findsMovedColumnsOfFlops();
+    void takesNoAddedColumnForTheTaskType();
 };
 
 namespace {
@@ -145,6 +146,16 @@ void SavedByPeopleTest::findsMovedColumnsOfFlops()
         const Json op = rows(openFile(workspace, "flops_0.txt", table), "reported-operators").at(0);
         COMPARE_JSON((Json{op.at("mflop"), op.at("gflop_per_s"), op.at("utilization")}), {1, 2, 3});
     }
+}
+
+void SavedByPeopleTest::takesNoAddedColumnForTheTaskType()
+{
+    const Workspace workspace;
+    const RunPtr run =
+        openFile(workspace, "aicore_intermediate_0_detail.csv",
+                 "full_op_name,execution_time,execution_frequency,remarks\nAdd-op1,0.5,2,slow\n");
+    const Json op = rows(run, "reported-operators").at(0);
+    COMPARE_JSON((Json{op.at("count"), op.value("task_type", Json("no such column"))}), {2, nullptr});
 }
 
 QTEST_GUILESS_MAIN(SavedByPeopleTest)

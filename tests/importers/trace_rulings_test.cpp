@@ -16,6 +16,7 @@ private slots:
     void keepsArguments();
     void mergesTheArgumentsOfBeginAndEnd();
     void joinsFlows();
+    void readsIdsThatWereSavedAsDoubles();
     void leavesLostTimesOutOfTheLength();
     void notesEachKindOnceWithCountAndOffset();
     void refuses_data();
@@ -218,6 +219,17 @@ void TraceRulingsTest::joinsFlows()
     scanArrows(*run->ranks[0].rank, kAllTime,
                [&](const Arrow& arrow) { arrows.push_back({arrow.fromTime / 1000, arrow.toTime / 1000}); });
     COMPARE_JSON(arrows, {{2, 1}, {3, 4}, {4, 5}, {4, 6}, {8, 9}});
+}
+
+void TraceRulingsTest::readsIdsThatWereSavedAsDoubles()
+{
+    Workspace workspace;
+    const RunPtr run = workspace.openTrace(
+        "[" + half("X", "k", 1, R"(,"pid":3.0,"tid":7.0,"cat":"kernel","dur":5,"args":{"device":3.0})") +
+        half("s", "flow", 2, R"(,"pid":3.0,"tid":7.0,"id":9.0)") +
+        half("f", "flow", 3, R"(,"pid":3,"tid":7,"id":9)"));
+    QCOMPARE(run->ranks[0].rank->summary().arrows, 1U);
+    COMPARE_JSON(rows(run, "compute").at(0).at("core"), "device 3 stream 7");
 }
 
 void TraceRulingsTest::leavesLostTimesOutOfTheLength()
