@@ -11,6 +11,7 @@
 #include <QGraphicsLayout>
 #include <QKeyEvent>
 #include <QLineSeries>
+#include <QLocale>
 #include <QPieSeries>
 #include <QPointer>
 #include <QStackedBarSeries>
