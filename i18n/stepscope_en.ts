@@ -89,10 +89,10 @@
 <context>
     <name>Dialog</name>
     <message numerus="yes">
-        <source>This holds %Ln runs with the same ranks and steps. Runs are never merged, so open one; you can then compare it with another.</source>
+        <source>This holds %Ln separate runs. Runs are never merged, so open one; you can then compare it with another.</source>
         <translation>
             <numerusform>This holds %Ln run. Open it; you can then compare it with another.</numerusform>
-            <numerusform>This holds %Ln runs with the same ranks and steps. Runs are never merged, so open one; you can then compare it with another.</numerusform>
+            <numerusform>This holds %Ln separate runs. Runs are never merged, so open one; you can then compare it with another.</numerusform>
         </translation>
     </message>
 </context>
@@ -186,10 +186,10 @@
 <context>
     <name>Run</name>
     <message numerus="yes">
-        <source>This holds %Ln runs with the same ranks and steps. Open one of them:</source>
+        <source>This holds %Ln separate runs. Open one of them:</source>
         <translation>
             <numerusform>This holds %Ln run. Open it:</numerusform>
-            <numerusform>This holds %Ln runs with the same ranks and steps. Open one of them:</numerusform>
+            <numerusform>This holds %Ln separate runs. Open one of them:</numerusform>
         </translation>
     </message>
 </context>

@@ -830,9 +830,9 @@
         <translation>选择运行记录</translation>
     </message>
     <message numerus="yes">
-        <source>This holds %Ln runs with the same ranks and steps. Runs are never merged, so open one; you can then compare it with another.</source>
+        <source>This holds %Ln separate runs. Runs are never merged, so open one; you can then compare it with another.</source>
         <translation>
-            <numerusform>此处有 %Ln 份 Rank 和迭代都相同的运行记录。运行记录不会合并，请先打开一份，之后可与另一份比对。</numerusform>
+            <numerusform>此处有 %Ln 份各自独立的运行记录。运行记录不会合并，请先打开一份，之后可与另一份比对。</numerusform>
         </translation>
     </message>
     <message>
@@ -2930,8 +2930,8 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>MindSpore 不为异构训练记录迭代轨迹。</translation>
     </message>
     <message>
-        <source>There is no step_trace_raw_%1_detail_time.csv.</source>
-        <translation>缺少 step_trace_raw_%1_detail_time.csv。</translation>
+        <source>There is no step_trace_raw_%1_detail_time.csv. MindSpore&apos;s profiler writes it with op_time=True, when analyse() is called.</source>
+        <translation>缺少 step_trace_raw_%1_detail_time.csv。设置 op_time=True 并调用 analyse() 后，MindSpore Profiler 会写出该文件。</translation>
     </message>
     <message>
         <source>There is no device_queue_profiling_%1.txt or dataset_iterator_profiling_%1.txt. MindSpore&apos;s profiler writes one with data_process=True.</source>
@@ -2942,12 +2942,12 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>缺少 pipeline_profiling_%1.json。MindSpore Profiler 在 data_process=True 时会生成该文件。</translation>
     </message>
     <message>
-        <source>There is no aicore_intermediate_%1_type.csv, gpu_op_type_info_%1.csv or cpu_op_type_info_%1.csv.</source>
-        <translation>缺少 aicore_intermediate_%1_type.csv、gpu_op_type_info_%1.csv 或 cpu_op_type_info_%1.csv。</translation>
+        <source>There is no aicore_intermediate_%1_type.csv, gpu_op_type_info_%1.csv or cpu_op_type_info_%1.csv. MindSpore&apos;s profiler writes it with op_time=True, when analyse() is called.</source>
+        <translation>缺少 aicore_intermediate_%1_type.csv、gpu_op_type_info_%1.csv 或 cpu_op_type_info_%1.csv。设置 op_time=True 并调用 analyse() 后，MindSpore Profiler 会写出该文件。</translation>
     </message>
     <message>
-        <source>There is no ascend_timeline_display_%1.json or gpu_timeline_display_%1.json.</source>
-        <translation>缺少 ascend_timeline_display_%1.json 或 gpu_timeline_display_%1.json。</translation>
+        <source>There is no ascend_timeline_display_%1.json or gpu_timeline_display_%1.json. MindSpore&apos;s profiler writes it with op_time=True, when analyse() is called.</source>
+        <translation>缺少 ascend_timeline_display_%1.json 或 gpu_timeline_display_%1.json。设置 op_time=True 并调用 analyse() 后，MindSpore Profiler 会写出该文件。</translation>
     </message>
     <message>
         <source>Queues without a capacity or without samples have no usage rate.</source>
@@ -6332,9 +6332,9 @@ Time in all: %2 µs</source>
 <context>
     <name>Run</name>
     <message numerus="yes">
-        <source>This holds %Ln runs with the same ranks and steps. Open one of them:</source>
+        <source>This holds %Ln separate runs. Open one of them:</source>
         <translation>
-            <numerusform>此处有 %Ln 份 Rank 和迭代都相同的运行记录。请打开其中一份：</numerusform>
+            <numerusform>此处有 %Ln 份各自独立的运行记录。请打开其中一份：</numerusform>
         </translation>
     </message>
 </context>

@@ -1,5 +1,6 @@
 #include "app/window/options.h"
 
+#include "app/common/whole_number.h"
 #include "views/frame/page_list.h"
 
 #include <CLI/CLI.hpp>
@@ -43,8 +44,10 @@ std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
     addText("--page", "NAME", "The page to show", [&](const auto& name) {
         request.page = toQString(name);
     })->check(CLI::IsMember(pages));
-    app.add_option("--rank", request.rank, "The rank to select")->type_name("R");
-    app.add_option("--step", request.step, "The step to select")->type_name("S");
+    app.add_option("--rank", request.rank, "The rank to select")->type_name("R")->transform(wholeNumber());
+    app.add_option("--step", request.step, "The step to select")
+        ->type_name("S")
+        ->transform(wholeNumber(true));
     addText("--baseline", "PATH", "A run to compare with",
             [&](const auto& path) { request.baseline = {path}; });
     addText("--theme", "NAME", "The colours, for this start only", [&](const auto& name) {

@@ -71,8 +71,11 @@ private:
             explain(ProfilePart::StepTrace,
                     QT_TRANSLATE_NOOP("Notes", "MindSpore records no step trace for a heterogeneous run."));
         else
-            explain(ProfilePart::StepTrace,
-                    QT_TRANSLATE_NOOP("Notes", "There is no step_trace_raw_%1_detail_time.csv."));
+            explain(
+                ProfilePart::StepTrace,
+                QT_TRANSLATE_NOOP(
+                    "Notes",
+                    "There is no step_trace_raw_%1_detail_time.csv. MindSpore's profiler writes it with op_time=True, when analyse() is called."));
         explain(
             ProfilePart::Queues,
             QT_TRANSLATE_NOOP(
@@ -87,10 +90,12 @@ private:
             ProfilePart::Operators,
             QT_TRANSLATE_NOOP(
                 "Notes",
-                "There is no aicore_intermediate_%1_type.csv, gpu_op_type_info_%1.csv or cpu_op_type_info_%1.csv."));
-        explain(ProfilePart::Timeline,
-                QT_TRANSLATE_NOOP(
-                    "Notes", "There is no ascend_timeline_display_%1.json or gpu_timeline_display_%1.json."));
+                "There is no aicore_intermediate_%1_type.csv, gpu_op_type_info_%1.csv or cpu_op_type_info_%1.csv. MindSpore's profiler writes it with op_time=True, when analyse() is called."));
+        explain(
+            ProfilePart::Timeline,
+            QT_TRANSLATE_NOOP(
+                "Notes",
+                "There is no ascend_timeline_display_%1.json or gpu_timeline_display_%1.json. MindSpore's profiler writes it with op_time=True, when analyse() is called."));
     }
 
     Source m_source;

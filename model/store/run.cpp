@@ -11,8 +11,7 @@ QString listRuns(const std::vector<SeveralRuns::Choice>& choices)
 {
     constexpr std::size_t kMostPaths = 4;
     QString text = QCoreApplication::translate(
-        "Run", "This holds %Ln runs with the same ranks and steps. Open one of them:", nullptr,
-        int(choices.size()));
+        "Run", "This holds %Ln separate runs. Open one of them:", nullptr, int(choices.size()));
     for (const SeveralRuns::Choice& choice : choices) {
         text += u"\n ";
         for (std::size_t i = 0; i < choice.paths.size() && i <= kMostPaths; ++i)

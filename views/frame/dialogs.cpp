@@ -12,10 +12,9 @@ void offerRuns(QWidget* parent, const std::vector<SeveralRuns::Choice>& choices,
                std::function<void(const std::vector<Path>&)> chosen)
 {
     auto* dialog = new Dialog(parent, "runs", Dialog::tr("Choose a run"));
-    dialog->addText(
-        Dialog::tr("This holds %Ln runs with the same ranks and steps. Runs are never merged, so open "
-                   "one; you can then compare it with another.",
-                   nullptr, int(choices.size())));
+    dialog->addText(Dialog::tr("This holds %Ln separate runs. Runs are never merged, so open "
+                               "one; you can then compare it with another.",
+                               nullptr, int(choices.size())));
     QTreeWidget* list = dialog->addList(Dialog::tr("Runs"));
     for (const SeveralRuns::Choice& choice : choices)
         new QTreeWidgetItem(list, {toQString(choice.name), pathText(choice.paths.front())});
