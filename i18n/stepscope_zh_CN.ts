@@ -2653,6 +2653,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>This profile records how much memory is in use, but not who allocated it.</source>
         <translation>此性能数据只采集了内存用量，没有采集分配者。</translation>
     </message>
+    <message>
+        <source>Reserved by each library</source>
+        <translation>各组件的预留内存</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>

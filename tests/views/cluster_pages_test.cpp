@@ -190,6 +190,27 @@ private slots:
         QCOMPARE(std::ranges::max(points, {}, &QPointF::y).y(), 999.0);
     }
 
+    void memoryListsLibrariesWhereTheyAreRecorded()
+    {
+        WindowFixture window;
+        for (const std::string run : {"with", "without"}) {
+            window.workspace.write(run + "/kernel_details.csv", "Name,Start Time(us),Duration(us)\nA,1,10\n");
+            window.workspace.write(
+                run + "/memory_record.csv",
+                "Component,Timestamp(us),Total Allocated(MB),Total Reserved(MB)\nPTA,5,1,2\n");
+        }
+        window.workspace.write("with/npu_module_mem.csv",
+                               "Component,Timestamp(us),Total Reserved(MB)\nHCCL,5,3\n");
+        for (const std::string run : {"with", "without"}) {
+            window.open(run);
+            window.showPage(QStringLiteral("memory"));
+            const auto* libraries = window.find<ReportTable>("memory-components");
+            QCOMPARE(libraries != nullptr, run == "with");
+            if (libraries)
+                QCOMPARE(plainText(libraries->table()->cell(0, 1), Unit::Text), "HCCL");
+        }
+    }
+
     void pagesSayWhatWouldRecordThem()
     {
         WindowFixture window;

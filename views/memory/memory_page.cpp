@@ -41,6 +41,7 @@ public:
         m_stepSection = new Section(tr("At the end of each step"), m_steps);
         m_stepSection->setCollapsible();
         column->addWidget(m_stepSection);
+        column->addWidget(makeComponents());
         column->addStretch();
         m_state = new StatePanel(content);
         m_peaks = new RankPeaks(bench);
@@ -143,6 +144,21 @@ private:
         return m_blockSection;
     }
 
+    /// Shown only where the profile has any.
+    Section* makeComponents()
+    {
+        m_components = new ReportTable(bench(), {.name = QStringLiteral("memory-components"),
+                                                 .title = tr("Reserved by each library"),
+                                                 .hidden = {"rank"},
+                                                 .barKey = "peak_reserved_bytes",
+                                                 .fitRows = 8});
+        auto* section = new Section(tr("Reserved by each library"), m_components);
+        section->hide();
+        connect(m_components, &ReportTable::loaded, section,
+                [this, section] { section->setVisible(m_components->table()->rowCount() > 0); });
+        return section;
+    }
+
     void load()
     {
         const RankEntry* entry = bench().rankEntry();
@@ -187,6 +203,7 @@ private:
         m_stepSection->setVisible(!device.steps.empty());
         m_stepSection->setSubtitle(changeText(device));
         m_steps->loadReport("memory-steps", scope());
+        m_components->loadReport("memory-components", {.ranks = {bench().rank()}, .step = bench().step()});
         showMoment();
     }
 
@@ -237,6 +254,7 @@ private:
     QAbstractButton* m_showPlace = nullptr;
     Section* m_stepSection = nullptr;
     ReportTable* m_steps = nullptr;
+    ReportTable* m_components = nullptr;
     RankPeaks* m_peaks = nullptr;
 };
 
