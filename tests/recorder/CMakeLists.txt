@@ -23,6 +23,6 @@ add_dependencies(recorder_process_test recorder_scenarios)
 add_test(NAME recorder_install COMMAND ${CMAKE_COMMAND}
     -DLIBRARY_BUILD=${StepscopeRecorder_BINARY_DIR} -DEXAMPLE=${StepscopeRecorder_SOURCE_DIR}/example
     -DWORK=${CMAKE_CURRENT_BINARY_DIR}/installed -DGENERATOR=${CMAKE_GENERATOR}
-    -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS}"
+    -DCOMPILER=${CMAKE_CXX_COMPILER} "-DFLAGS=${CMAKE_CXX_FLAGS} $<$<CONFIG:Release>:${CMAKE_CXX_FLAGS_RELEASE}>"
     -P ${CMAKE_CURRENT_SOURCE_DIR}/install_and_run.cmake)
 set_tests_properties(recorder_install PROPERTIES TIMEOUT 600 FIXTURES_SETUP recorder_example_output)

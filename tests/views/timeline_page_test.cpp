@@ -252,7 +252,8 @@ void TimelinePageTest::inspectsASliceAndFollowsItsFlow()
     QCOMPARE(timeline.textOf("timeline-arguments"), "Arguments note <img src=x>");
     QCOMPARE(timeline.textOf("timeline-relatives"),
              "Flow aten::mm <b> → cudaLaunchKernel → gemm Call stack ProfilerStep#1");
-    QCOMPARE(timeline.find<HistogramView>("timeline-histogram")->histogram().count, 2U);
+    QCOMPARE(dynamic_cast<HistogramView&>(*timeline.find<QWidget>("timeline-histogram")).histogram().count,
+             2U);
     QVERIFY(timeline.canvas->accessibleDescription().contains("aten::mm"));
 
     for (const auto& [key, name] : {std::pair(Qt::Key_BracketRight, "cudaLaunchKernel"),
