@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <optional>
+#include <tuple>
 
 namespace stepscope {
 namespace {
@@ -64,12 +65,12 @@ public:
         setAutoDelete(false);
         handOver();
     }
-    ~Job() override { handOver(); }
+    ~Job() override { takeOver(); }
     Q_DISABLE_COPY_MOVE(Job)
 
     void run() override
     {
-        handOver();
+        takeOver();
         m_outcome = attempt(std::exchange(m_work, {}), m_stop);
         if (m_stop.stop_requested())
             m_outcome = {}; // Freeing a large result is work too.
@@ -80,19 +81,20 @@ public:
 protected:
     void customEvent(QEvent*) override
     {
-        handOver();
+        takeOver();
         std::exchange(m_deliver, {})(std::exchange(m_outcome, {}));
         deleteLater();
     }
 
 private:
-    void handOver() { m_handOvers.fetch_add(1, std::memory_order_acq_rel); }
+    void handOver() { m_baton.store(true, std::memory_order_release); }
+    void takeOver() const { std::ignore = m_baton.load(std::memory_order_acquire); }
 
     Work m_work;
     std::stop_token m_stop;
     Deliver m_deliver;
     Outcome m_outcome;
-    std::atomic<int> m_handOvers = 0;
+    std::atomic<bool> m_baton = false;
 };
 
 Workbench* workbenchAbove(QObject* object)
