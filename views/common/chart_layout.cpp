@@ -233,21 +233,28 @@ void ChartLayout::paintBehind(QPainter& painter) const
         paintFill(painter, series);
 }
 
-/// Without antialiasing, which takes a hundred times as long on a jagged outline. The line hides the edge.
+/// In strips, because one polygon with a jagged outline takes quadratic time. Without antialiasing they meet
+/// exactly, and the line hides their edge.
 void ChartLayout::paintFill(QPainter& painter, const LineSeries& series) const
 {
     if (!series.filled || series.points.empty())
         return;
-    QPolygonF outline{QPointF(pixelOf(series.points.front().x()), levelOf(0))};
-    for (const QPointF& corner : cornersOf(series))
-        outline.append(QPointF(pixelOf(corner.x()), levelOf(corner.y())));
-    outline.append(QPointF(outline.last().x(), levelOf(0)));
     QColor color = series.color;
     color.setAlpha(60);
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     painter.setBrush(color);
-    painter.drawPolygon(outline);
+    const QList<QPointF> corners = cornersOf(series);
+    for (qsizetype index = 1; index < corners.size(); ++index) {
+        const double left = std::round(pixelOf(corners[index - 1].x()));
+        const double right = std::round(pixelOf(corners[index].x()));
+        const QPointF strip[] = {{left, levelOf(0)},
+                                 {left, levelOf(corners[index - 1].y())},
+                                 {right, levelOf(corners[index].y())},
+                                 {right, levelOf(0)}};
+        if (right > left)
+            painter.drawConvexPolygon(strip, std::size(strip));
+    }
 }
 
 /// Leaves the label out if it would touch `taken`. Returns what is taken afterwards.
@@ -316,21 +323,27 @@ void ChartLayout::paintMarkers(QPainter& painter, const Lines& lines) const
 {
     const Theme& theme = Theme::current();
     painter.setFont(Theme::font(TextStyle::Small));
+    // Where lines would form a hatching, only those with a label are drawn.
+    constexpr double kLeastSpacing = 24;
+    const bool isDense = double(lines.markers.size()) * kLeastSpacing > plot.width();
     double lastLine = -INFINITY;
     double labelEnd = -INFINITY;
     for (const ChartMarker& marker : lines.markers) {
         const double at = std::round(pixelOf(marker.x)) + 0.5;
         if (marker.x < x.low || marker.x > x.high || std::abs(at - lastLine) < 8)
             continue;
+        const int width = painter.fontMetrics().horizontalAdvance(marker.label);
+        const bool hasLabel = at >= labelEnd && at + 4 + width <= m_size.width();
+        if (isDense && !hasLabel)
+            continue;
         lastLine = at;
         painter.setPen(QPen(Theme::mix(theme.hairline, theme.muted, 0.5), 1, Qt::DashLine));
-        painter.drawLine(QLineF(at, 2, at, plot.bottom()));
-        const int width = painter.fontMetrics().horizontalAdvance(marker.label);
-        if (at < labelEnd || at + 4 + width > m_size.width())
+        painter.drawLine(QLineF(at, hasLabel ? 2 : plot.top(), at, plot.bottom()));
+        if (!hasLabel)
             continue;
         painter.setPen(theme.muted);
         painter.drawText(QPointF(at + 4, painter.fontMetrics().ascent()), marker.label);
-        labelEnd = at + width + 8;
+        labelEnd = at + width + (isDense ? 3 * kLeastSpacing : 8);
     }
     if (cursor && *cursor >= x.low && *cursor <= x.high)
         painter.fillRect(QRectF(std::round(pixelOf(*cursor)) - 1, plot.top(), 2, plot.height()), theme.text);
