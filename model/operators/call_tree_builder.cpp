@@ -1,5 +1,7 @@
 #include "model/operators/call_tree_builder.h"
 
+#include "model/core/large_vector.h"
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -12,7 +14,7 @@ NodeId CallTreeBuilder::child(NodeId parent, std::uint32_t name, bool parallel)
     const auto [found, isNew] = m_children.try_emplace(key, NodeId(m_nodes.size()));
     if (isNew) {
         const std::uint32_t level = parent == kNoNode ? 0 : m_nodes[parent].level + 1;
-        m_nodes.push_back({.name = name, .parent = parent, .level = level, .parallel = parallel});
+        appendLarge(m_nodes, {.name = name, .parent = parent, .level = level, .parallel = parallel});
     }
     return found->second;
 }
@@ -20,6 +22,7 @@ NodeId CallTreeBuilder::child(NodeId parent, std::uint32_t name, bool parallel)
 void CallTreeBuilder::add(const CallTrees& trees, const std::function<bool(NodeId)>& keeps)
 {
     std::vector<NodeId> targets(trees.nodes.size());
+    m_children.reserve(targets.size());
     for (NodeId id = 0; id < targets.size();) {
         const CallNode& node = trees.nodes[id];
         if (keeps && !keeps(id)) {
@@ -47,17 +50,25 @@ CallTrees CallTreeBuilder::finish(TreeOrder order, Nanos CallNode::* weight)
             sizes[m_nodes[id].parent] += sizes[id];
     }
 
+    // Siblings side by side, after those of their parent. Trees count as the children of node -1.
+    std::vector<NodeId> groups(m_nodes.size() + 2);
+    for (const CallNode& node : m_nodes)
+        ++groups[NodeId(node.parent + 1)];
+    std::partial_sum(groups.begin(), groups.end(), groups.begin());
     std::vector<NodeId> sorted(m_nodes.size());
-    std::iota(sorted.begin(), sorted.end(), 0);
-    std::ranges::stable_sort(sorted, {}, [&](NodeId id) {
+    for (auto id = NodeId(m_nodes.size()); id-- > 0;)
+        sorted[--groups[NodeId(m_nodes[id].parent + 1)]] = id;
+    const auto keyOf = [&](NodeId id) {
         const CallNode& node = m_nodes[id];
-        const bool staysPut = node.level == 0 && order == TreeOrder::AsAdded;
         const Nanos size = node.parallel ? node.longest : node.level == 0 ? node.total : node.*weight;
-        return std::tuple(node.level, node.parallel, staysPut ? 0 : ~size,
-                          staysPut ? std::string_view() : m_names[node.name]);
-    });
+        return std::tuple(node.parallel, ~size, m_names[node.name], id);
+    };
+    for (std::size_t group = order == TreeOrder::AsAdded ? 1 : 0; group + 1 < groups.size(); ++group)
+        std::ranges::sort(sorted.begin() + groups[group], sorted.begin() + groups[group + 1], {}, keyOf);
 
-    CallTrees trees{m_names.texts(), std::vector<CallNode>(m_nodes.size())};
+    CallTrees trees{m_names.texts()};
+    reserveLarge(trees.nodes, m_nodes.size());
+    trees.nodes.resize(m_nodes.size());
     std::vector<NodeId> positions(m_nodes.size());
     std::vector<NodeId> nextChild(m_nodes.size());
     NodeId nextTree = 0;
