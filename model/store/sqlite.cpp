@@ -13,6 +13,8 @@ namespace stepscope {
 
 Database::Database(Path path, Mode mode) : m_path(std::move(path)), m_handle(nullptr, sqlite3_close_v2)
 {
+    // Its statistics put every allocation of every thread behind one lock.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     QByteArray uri = ":memory:";
     if (mode != Mode::Memory) {
         uri = "file://" + QByteArray(std::filesystem::absolute(m_path).c_str()).toPercentEncoding("/");
