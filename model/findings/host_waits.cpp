@@ -39,7 +39,7 @@ std::vector<Wait> waitsOf(RankWriter& writer)
     }
     for (const Landmark& mark : writer.landmarks()) {
         if (mark.role == Role::HostWait && threads.contains(tracks[mark.track].thread))
-            waits.push_back({mark.span, mark.track, std::string(writer.labels().at(mark.label).name)});
+            waits.push_back({mark.span, mark.track, writer.labels().names[mark.label]});
     }
     const auto endOf = [](const Wait& wait) { return wait.span.end; };
     std::ranges::stable_sort(waits, {}, endOf);

@@ -120,7 +120,7 @@ QString shownName(const Track& track, const Label& label)
                    ? QCoreApplication::translate("Timeline", "Computing")
                    : QCoreApplication::translate("Timeline", "Communication, not overlapped");
     }
-    const QString name = toQString(printable(std::string_view(label.name).substr(0, kLongestName)));
+    const QString name = toQString(printable(label.name.substr(0, kLongestName)));
     return label.name.size() > kLongestName ? name + u'…' : name;
 }
 
