@@ -13,8 +13,6 @@
 namespace stepscope {
 namespace {
 
-constexpr std::string_view kStrings = "STRING_IDS";
-
 /// Gets a table's rows as an aggregate function, which saves several calls into SQLite for each cell.
 struct Scan {
     static constexpr const char* kFunction = "stepscope_visit";
@@ -99,8 +97,6 @@ void ExportDatabase::forEach(std::string_view table, const std::vector<std::stri
             std::ranges::find_if(spellings, [&](const QString& each) { return present.contains(each); });
         selected.append(found == spellings.end() ? QStringLiteral("NULL") : u'"' + *found + u'"');
     }
-    if (!m_strings && table != kStrings) // One scan cannot run within another.
-        m_strings = names(kStrings);
     Scan scan{DatabaseRow(*this), visit, m_stop};
     sqlite3_create_function(m_database.handle(), Scan::kFunction, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, &scan,
                             nullptr, Scan::step, [](sqlite3_context*) {});
@@ -121,9 +117,11 @@ ExportDatabase::Names ExportDatabase::names(std::string_view table)
     return all;
 }
 
-std::string_view ExportDatabase::string(std::int64_t id) const
+std::string_view ExportDatabase::string(std::int64_t id)
 {
-    return m_strings ? nameIn(*m_strings, id) : std::string_view();
+    if (!m_strings) // This connection is in a scan, and one cannot run within another.
+        m_strings = ExportDatabase(m_file, m_stop).names("STRING_IDS");
+    return nameIn(*m_strings, id);
 }
 
 std::string_view nameIn(const ExportDatabase::Names& names, std::optional<std::int64_t> id)

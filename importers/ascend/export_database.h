@@ -56,8 +56,8 @@ public:
                  const std::function<void(const DatabaseRow&)>& visit);
     /// A table of `id` and `name`.
     Names names(std::string_view table);
-    /// During forEach(). Valid as long as the database.
-    std::string_view string(std::int64_t id) const;
+    /// Valid as long as the database.
+    std::string_view string(std::int64_t id);
 
 private:
     Path m_file;
