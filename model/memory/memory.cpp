@@ -277,7 +277,7 @@ void summariseMemory(RankWriter& writer)
 
     auto& components = writer.shared<ComponentMemory>();
     for (ComponentMemory::Component& component : components.all)
-        std::ranges::stable_sort(component.levels, {}, &MemoryLevel::time);
+        sortStablyBy(component.levels, &MemoryLevel::time);
     // Profilers list every library that they know of.
     std::erase_if(components.all, [](const ComponentMemory::Component& component) {
         return std::ranges::none_of(component.levels,
