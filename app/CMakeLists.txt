@@ -6,8 +6,10 @@ include(${PROJECT_SOURCE_DIR}/i18n/translations.cmake)
 embed_translations(stepscope_app)
 
 file(GLOB cli CONFIGURE_DEPENDS cli/*.cpp)
+add_library(self_profiling OBJECT self_profiling.cpp)
+target_link_libraries(self_profiling PRIVATE stepscope::recorder)
 add_executable(stepscope-cli ${cli})
-target_link_libraries(stepscope-cli PRIVATE stepscope_app)
+target_link_libraries(stepscope-cli PRIVATE stepscope_app self_profiling)
 target_precompile_headers(stepscope-cli PRIVATE ${STANDARD_HEADERS})
 
 add_subdirectory(window)

@@ -12,8 +12,24 @@
         <translation>无法解压压缩包：%1</translation>
     </message>
     <message>
-        <source>Cannot write to the index folder: %1</source>
-        <translation>无法写入索引目录：%1</translation>
+        <source>The name of a member is not valid in the encoding that it declares.</source>
+        <translation>某个成员的名称不符合其声明的编码。</translation>
+    </message>
+    <message>
+        <source>It is cut short, so members may be missing.</source>
+        <translation>文件被截断，可能缺少成员。</translation>
+    </message>
+    <message>
+        <source>Its compressed data is cut short or damaged.</source>
+        <translation>压缩数据被截断或已损坏。</translation>
+    </message>
+    <message>
+        <source>Archives nest more than %1 deep, which is the limit.</source>
+        <translation>压缩包嵌套超过 %1 层，已超出上限。</translation>
+    </message>
+    <message>
+        <source>It was passed over, as it repeats ranks that lie beside it. Open it by itself to see them.</source>
+        <translation>它与旁边的 Rank 重复，已跳过。如需查看，请单独打开。</translation>
     </message>
 </context>
 <context>
@@ -364,10 +380,6 @@
         <translation>%2 个算子中的前 %1 个；用 --limit 可显示更多：</translation>
     </message>
     <message>
-        <source>Cannot make the folder: %1.</source>
-        <translation>无法创建目录：%1。</translation>
-    </message>
-    <message>
         <source>--shard takes I/N, with I from 0 to N - 1.</source>
         <translation>--shard 的格式应为 I/N，其中 I 取 0 至 N - 1。</translation>
     </message>
@@ -422,6 +434,10 @@
     <message>
         <source>The column %1 holds numbers, and &quot;%2&quot; is none.</source>
         <translation>列 %1 的值是数字，而“%2”不是数字。</translation>
+    </message>
+    <message>
+        <source>warning: %1</source>
+        <translation>警告：%1</translation>
     </message>
 </context>
 <context>
@@ -902,6 +918,14 @@
         <source>%1, at byte %2: %3</source>
         <translation>%1，第 %2 字节：%3</translation>
     </message>
+    <message>
+        <source>There is not enough memory within the limit of %1 MiB that ulimit sets.</source>
+        <translation>在 ulimit 设定的 %1 MiB 上限内，内存不足。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. Choose fewer ranks or steps.</source>
+        <translation>内存不足。请减少所选的 Rank 或迭代。</translation>
+    </message>
 </context>
 <context>
     <name>Export</name>
@@ -925,6 +949,10 @@
         <source>CSV table (*.csv)</source>
         <translation>CSV 表格 (*.csv)</translation>
     </message>
+    <message>
+        <source>Cannot make the folder: %1.</source>
+        <translation>无法创建目录：%1。</translation>
+    </message>
 </context>
 <context>
     <name>ExportTrace</name>
@@ -943,6 +971,21 @@
     <message>
         <source>The time range lies outside step %1.</source>
         <translation>时间区间不在迭代 %1 之内。</translation>
+    </message>
+</context>
+<context>
+    <name>File</name>
+    <message>
+        <source>Cannot write the file: %1.</source>
+        <translation>无法写入文件：%1。</translation>
+    </message>
+    <message>
+        <source>Cannot read the file: %1.</source>
+        <translation>无法读取文件：%1。</translation>
+    </message>
+    <message>
+        <source>Its compressed data is cut short or damaged.</source>
+        <translation>压缩数据被截断或已损坏。</translation>
     </message>
 </context>
 <context>
@@ -1773,16 +1816,36 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>以 ONEDAL_VERBOSE 记录的 oneDAL 日志</translation>
     </message>
     <message>
-        <source>trace-event JSON from PyTorch, MXNet or any other producer, plain or gzipped</source>
-        <translation>PyTorch、MXNet 或其他工具生成的 Trace Event JSON，未压缩或 gzip 压缩均可</translation>
-    </message>
-    <message>
-        <source>It seems to be packed with something other than gzip, zip or tar. Unpack it first.</source>
-        <translation>它似乎是用 gzip、zip 和 tar 以外的工具打包的。请先解压。</translation>
-    </message>
-    <message>
         <source>Tables are known by the names that profilers give them, such as kernel_details.csv.</source>
         <translation>表格按 Profiler 给出的文件名识别，例如 kernel_details.csv。</translation>
+    </message>
+    <message>
+        <source>It is a link to %1, which is not there.</source>
+        <translation>它是指向 %1 的链接，但目标不存在。</translation>
+    </message>
+    <message>
+        <source>Its compressed data is empty, cut short or damaged.</source>
+        <translation>压缩数据为空、被截断或已损坏。</translation>
+    </message>
+    <message>
+        <source>It starts with nothing but zeros, as after a crash or an unfinished copy.</source>
+        <translation>文件开头全是零，常见于崩溃或复制未完成之后。</translation>
+    </message>
+    <message>
+        <source>It is JSON that is cut short before any event.</source>
+        <translation>它是 JSON，但在任何事件之前就被截断了。</translation>
+    </message>
+    <message>
+        <source>It seems to be packed with something other than gzip, zstd, xz, bzip2, zip or tar. Unpack it first.</source>
+        <translation>它似乎不是用 gzip、zstd、xz、bzip2、zip 或 tar 打包的。请先解压。</translation>
+    </message>
+    <message>
+        <source>It is a zip file with no profile in it, as checkpoints are.</source>
+        <translation>它是不含性能数据的 zip 文件，例如检查点。</translation>
+    </message>
+    <message>
+        <source>trace-event JSON from PyTorch, MXNet or any other producer, plain or compressed</source>
+        <translation>来自 PyTorch、MXNet 或其他工具的 Trace 事件 JSON，压缩与否均可</translation>
     </message>
 </context>
 <context>
@@ -2016,6 +2079,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>More than %1 slices of one track nest or overlap, which is the limit.</source>
         <translation>同一泳道中嵌套或重叠的切片数超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>Its writer has not finished, as the journal beside it shows.</source>
+        <translation>旁边的日志文件表明写入尚未完成。</translation>
     </message>
 </context>
 <context>
@@ -3321,6 +3388,21 @@ Time in all: %2 µs</source>
     </message>
 </context>
 <context>
+    <name>Output</name>
+    <message>
+        <source>This file is part of the profile. Choose another name.</source>
+        <translation>此文件是性能数据的一部分。请另选文件名。</translation>
+    </message>
+    <message>
+        <source>This file is a profile, or part of one. Choose another name, or remove it first.</source>
+        <translation>此文件是性能数据或其一部分。请换一个名称，或先删除它。</translation>
+    </message>
+    <message>
+        <source>This is a binary file, and may be a profile. Choose another name, or remove it first.</source>
+        <translation>这是二进制文件，可能是性能数据。请换一个名称，或先删除它。</translation>
+    </message>
+</context>
+<context>
     <name>Pages</name>
     <message>
         <source>Overview</source>
@@ -3687,13 +3769,6 @@ Time in all: %2 µs</source>
         <translation>
             <numerusform>%1 至 %2，共 %Ln 条泳道</numerusform>
         </translation>
-    </message>
-</context>
-<context>
-    <name>Rank</name>
-    <message>
-        <source>The index is incomplete.</source>
-        <translation>索引不完整。</translation>
     </message>
 </context>
 <context>
@@ -6229,10 +6304,6 @@ Time in all: %2 µs</source>
         <translation>表格超过二十亿行。请选择一个 Rank 或迭代。</translation>
     </message>
     <message>
-        <source>Cannot write the file: %1</source>
-        <translation>无法写入文件：%1</translation>
-    </message>
-    <message>
         <source>Track</source>
         <translation>泳道</translation>
     </message>
@@ -6639,10 +6710,6 @@ Time in all: %2 µs</source>
         <translation>请只编写一条语句。</translation>
     </message>
     <message>
-        <source>The result needs more than 1 GiB, which is the limit. Select fewer rows or columns.</source>
-        <translation>结果所需内存超过上限 1 GiB。请减少选取的行或列。</translation>
-    </message>
-    <message>
         <source>These queries were saved by a newer Stepscope.</source>
         <translation>这些查询由更高版本的 Stepscope 保存。</translation>
     </message>
@@ -6677,6 +6744,10 @@ Time in all: %2 µs</source>
     <message>
         <source>Which arguments were recorded</source>
         <translation>记录了哪些参数</translation>
+    </message>
+    <message>
+        <source>The query needs more than 1 GiB of memory, which is the limit. Select, sort or group fewer rows, or add a LIMIT.</source>
+        <translation>查询所需内存超过 1 GiB 的上限。请减少选取、排序或分组的行数，或加上 LIMIT。</translation>
     </message>
 </context>
 <context>
@@ -7060,10 +7131,6 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
         <translation>电子表格软件已对时间戳作了舍入（“%1”），精度已丢失。请使用 Profiler 输出的原始文件。</translation>
     </message>
     <message>
-        <source>Cannot read the file: %1</source>
-        <translation>无法读取文件：%1</translation>
-    </message>
-    <message>
         <source>It is larger than 1 GiB, which is the limit for this kind of file.</source>
         <translation>文件大小超过此类文件的上限 1 GiB。</translation>
     </message>
@@ -7445,10 +7512,6 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
         <source>These ranks have no timeline to export.</source>
         <translation>这些 Rank 没有可导出的时间线。</translation>
     </message>
-    <message>
-        <source>This file is part of the profile. Choose another name.</source>
-        <translation>此文件是性能数据的一部分。请另选文件名。</translation>
-    </message>
 </context>
 <context>
     <name>TreeDiagram</name>
@@ -7515,13 +7578,6 @@ Click to chart its depth.</source>
     <message>
         <source>The left and right arrow keys go through the values.</source>
         <translation>按左右方向键逐个查看数值。</translation>
-    </message>
-</context>
-<context>
-    <name>stepscope::JobRunner</name>
-    <message>
-        <source>There is not enough memory for this. Choose one rank or step.</source>
-        <translation>内存不足。请只选择一个 Rank 或迭代。</translation>
     </message>
 </context>
 <context>
@@ -7795,6 +7851,13 @@ Click to chart its depth.</source>
     <message>
         <source>%1, lasting %2, on %3</source>
         <translation>%1，耗时 %2，位于 %3</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::TimelineState</name>
+    <message>
+        <source>Marks can be neither shown nor saved. %1</source>
+        <translation>无法显示或保存标记。%1</translation>
     </message>
 </context>
 <context>

@@ -1,11 +1,9 @@
 #include "importers/archive.h"
 
-#include "importers/text/text_stream.h"
-#include "model/core/error.h"
+#include "importers/format.h"
+#include "model/core/inflater.h"
 
 #include <QCoreApplication>
-#include <QDateTime>
-#include <QFile>
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -14,89 +12,190 @@ namespace stepscope {
 namespace {
 
 constexpr std::uint64_t kMostEntries = 1'000'000;
+constexpr std::uint64_t kTarBlock = 512;
+constexpr std::string_view kZipMagic = "PK\x03\x04";
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Archive)
+};
 
 class ArchiveReader {
 public:
-    ArchiveReader(Path file, const std::stop_token& stop)
-        : m_file(std::move(file)), m_stop(stop), m_archive(archive_read_new(), archive_read_free)
+    ArchiveReader(Path file, const std::stop_token& stop) : m_file(std::move(file)), m_stop(stop)
     {
-        archive_read_support_filter_gzip(m_archive.get());
+        // A zip file is read by the list at its end, so that a cut one cannot pass for whole.
+        archive_read_support_format_zip_seekable(m_archive.get());
         archive_read_support_format_tar(m_archive.get());
-        archive_read_support_format_zip(m_archive.get());
-        check(archive_read_open_filename(m_archive.get(), m_file.c_str(), m_buffer.size()));
-    }
-
-    void unpackInto(const Path& folder)
-    {
-        archive_entry* entry = nullptr;
-        for (std::uint64_t count = 1; check(archive_read_next_header(m_archive.get(), &entry)) != ARCHIVE_EOF;
-             ++count) {
-            if (count > kMostEntries)
-                throw Error(m_file, QCoreApplication::translate(
-                                        "Archive", "It has more than %1 entries, which is the limit.")
-                                        .arg(kMostEntries));
-            const char* written = archive_entry_pathname(entry);
-            const Path name = Path(written ? written : "unnamed-" + std::to_string(count))
-                                  .relative_path()
-                                  .lexically_normal();
-            const bool isPlain = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
-            if (isPlain && name.has_filename() && *name.begin() != ".." && name != ".")
-                copyEntry(folder / name, archive_entry_mtime(entry));
+        archive_read_set_format_option(m_archive.get(), "tar", "read_concatenated_archives", "1");
+        const std::string magic = File::toRead(m_file).readAt(0, Sighting::kHeadBytes);
+        if (magic.starts_with(kZipMagic)) {
+            check(archive_read_open_filename(m_archive.get(), m_file.c_str(), kTarBlock * 8));
+        } else {
+            m_tar.emplace(m_file);
+            check(archive_read_open(m_archive.get(), this, nullptr, supply, nullptr));
         }
     }
+
+    /// The name of the next plain file that stays within the archive.
+    std::optional<Path> nextFile()
+    {
+        while (nextEntry()) {
+            const char* written = archive_entry_pathname(m_entry);
+            if (!written)
+                fail(Text::tr("The name of a member is not valid in the encoding that it declares."));
+            Path name = Path(written).relative_path().lexically_normal();
+            const bool isPlain =
+                archive_entry_filetype(m_entry) == AE_IFREG && !archive_entry_hardlink(m_entry);
+            if (isPlain && name.has_filename() && *name.begin() != ".." && name != ".")
+                return name;
+        }
+        return std::nullopt;
+    }
+
+    /// Of the current file. Empty at its end.
+    std::string_view read(std::size_t size)
+    {
+        m_piece.resize(size);
+        const la_ssize_t count = archive_read_data(m_archive.get(), m_piece.data(), size);
+        check(count < 0 ? ARCHIVE_FATAL : ARCHIVE_OK);
+        throwIfStopped(m_stop);
+        checkExpansion(m_file, archive_filter_bytes(m_archive.get(), -1), m_bytesOut += count);
+        return {m_piece.data(), std::size_t(count)};
+    }
+
+    std::int64_t modified() const { return archive_entry_mtime(m_entry); }
+    /// How much has to be read through to reach the next member. A zip file needs none.
+    std::uint64_t bytesToNextMember() const { return m_tar ? m_supplied + archive_entry_size(m_entry) : 0; }
 
 private:
-    la_ssize_t check(la_ssize_t status) const
+    bool nextEntry()
     {
-        if (status < 0 && status != ARCHIVE_WARN)
-            throw Error(m_file, QCoreApplication::translate("Archive", "Cannot unpack the archive: %1")
-                                    .arg(QString::fromUtf8(archive_error_string(m_archive.get()))));
-        return status;
+        throwIfStopped(m_stop);
+        if (++m_entries > kMostEntries)
+            throw Error(m_file,
+                        Text::tr("It has more than %1 entries, which is the limit.").arg(kMostEntries));
+        if (m_entry)
+            check(archive_read_data_skip(m_archive.get()));
+        const auto endOfMembers = std::uint64_t(archive_filter_bytes(m_archive.get(), 0));
+        if (check(archive_read_next_header(m_archive.get(), &m_entry)) != ARCHIVE_EOF)
+            return true;
+        // libarchive takes a tar file that stops between two members for whole.
+        if (m_tar && m_supplied < endOfMembers + kTarBlock)
+            fail(Text::tr("It is cut short, so members may be missing."));
+        return false;
     }
 
-    void copyEntry(const Path& target, std::time_t modified)
+    static la_ssize_t supply(archive* /*archive*/, void* data, const void** bytes)
     {
-        std::filesystem::create_directories(target.parent_path());
-        QFile copy(target);
-        bool isWritten = copy.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
-        for (la_ssize_t size = 0; isWritten && (size = archive_read_data(m_archive.get(), m_buffer.data(),
-                                                                         m_buffer.size())) != 0;) {
-            check(size < 0 ? ARCHIVE_FATAL : size);
-            throwIfStopped(m_stop);
-            checkExpansion(m_file, archive_filter_bytes(m_archive.get(), -1), m_bytesOut += size);
-            isWritten = copy.write(m_buffer.data(), size) == size;
+        ArchiveReader& reader = *static_cast<ArchiveReader*>(data);
+        try {
+            reader.m_input.resize(
+                std::clamp<std::size_t>(reader.m_supplied, Sighting::kHeadBytes, 256 << 10));
+            const std::size_t count = reader.m_tar->read(reader.m_input.data(), reader.m_input.size());
+            throwIfStopped(reader.m_stop);
+            if (reader.m_tar->damagedAt())
+                reader.fail(Text::tr("Its compressed data is cut short or damaged."));
+            *bytes = reader.m_input.data();
+            reader.m_supplied += count;
+            return la_ssize_t(count);
+        } catch (...) { // It must not pass through libarchive.
+            reader.m_failure = std::current_exception();
+            return ARCHIVE_FATAL;
         }
-        if (!isWritten)
-            throw Error(target, QCoreApplication::translate("Archive", "Cannot write to the index folder: %1")
-                                    .arg(copy.errorString()));
-        copy.setFileTime(QDateTime::fromSecsSinceEpoch(modified),
-                         QFile::FileModificationTime); // Fingerprints, and so marks, outlast the copy.
     }
 
+    int check(int status) const
+    {
+        if (m_failure)
+            std::rethrow_exception(m_failure);
+        if (status >= 0 || status == ARCHIVE_WARN)
+            return status;
+        const char* reason = archive_error_string(m_archive.get());
+        if (!reason || contains(reason, "Unrecognized archive format"))
+            fail(Text::tr("It is cut short, so members may be missing."));
+        fail(toQString(trimmed(reason)));
+    }
+
+    [[noreturn]] void fail(const QString& reason) const
+    {
+        throw Error(m_file, Text::tr("Cannot unpack the archive: %1").arg(reason));
+    }
+
+    platform::Utf8Locale m_locale; ///< libarchive converts names to the locale's encoding, or drops them.
     Path m_file;
     const std::stop_token& m_stop;
-    std::unique_ptr<archive, int (*)(archive*)> m_archive;
-    std::string m_buffer = std::string(256 << 10, '\0');
+    std::optional<Inflater> m_tar;
+    std::string m_input;
+    std::unique_ptr<archive, int (*)(archive*)> m_archive{archive_read_new(), archive_read_free};
+    archive_entry* m_entry = nullptr;
+    std::string m_piece;
+    std::uint64_t m_entries = 0;
+    std::uint64_t m_supplied = 0;
     std::uint64_t m_bytesOut = 0;
+    std::exception_ptr m_failure;
 };
+
+void unpackInto(const Path& folder, ArchiveReader& reader)
+{
+    while (const auto name = reader.nextFile()) {
+        const Path target = folder / *name;
+        std::filesystem::create_directories(target.parent_path());
+        std::filesystem::remove(target); // A later member replaces one of its name.
+        File copy =
+            File::toWrite(folder.parent_path(), platform::createFile(target, std::filesystem::perms(0666)));
+        for (std::string_view piece; !(piece = reader.read(256 << 10)).empty();)
+            copy.write(piece);
+        platform::setModified(target, reader.modified()); // So that the fingerprint outlasts the copy.
+    }
+}
 
 } // namespace
 
-bool isArchive(const Path& file)
+bool startsArchive(std::string_view head)
 {
     constexpr std::size_t kTarMagicOffset = 257;
-    if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
-        return false;
-    const std::string head = readHead(file, kTarMagicOffset + 5);
-    return head.starts_with("PK\x03\x04") ||
-           (head.size() > kTarMagicOffset && head.substr(kTarMagicOffset) == "ustar" &&
-            contains(head, {"\0", 1}));
+    return head.starts_with(kZipMagic) ||
+           (head.size() > kTarMagicOffset && head.substr(kTarMagicOffset).starts_with("ustar") &&
+            contains(head.substr(0, kTarMagicOffset), {"\0", 1}));
 }
 
-Path unpack(const Path& file, const IndexFolder& folder, const std::stop_token& stop)
+bool hasArchiveEnding(const Path& file)
 {
-    return folder.folderMadeBy(fingerprint(file, {file}),
-                               [&](const Path& target) { ArchiveReader(file, stop).unpackInto(target); });
+    return isOneOf(lowerCase(withoutCompressionEnding(file).extension().native()),
+                   {".zip", ".tar", ".tgz", ".tzst", ".txz", ".tbz2"});
+}
+
+Path withoutArchiveEnding(const Path& file)
+{
+    return withoutCompressionEnding(file).replace_extension();
+}
+
+bool seemsToHoldProfile(const Path& archive, bool atAGlance, const std::stop_token& stop)
+{
+    constexpr int kGlancedMembers = 16;
+    constexpr std::uint64_t kGlancedBytes = 16 << 10;
+    ArchiveReader reader(archive, stop);
+    for (int count = 1; const auto name = reader.nextFile(); ++count) {
+        const std::string_view head = reader.read(Sighting::kHeadBytes);
+        if (hasArchiveEnding(*name) || std::ranges::any_of(allFormats(), [&](const Format& format) {
+                return format.suggestsProfile(*name, head);
+            }))
+            return true;
+        if (atAGlance && (count == kGlancedMembers || reader.bytesToNextMember() > kGlancedBytes))
+            break;
+    }
+    return false;
+}
+
+Path unpack(const Path& archive, const IndexFolder& folder, bool again, const std::stop_token& stop)
+{
+    return folder.folderMadeBy(
+        fingerprint(archive, {archive}), {archive},
+        [&](const Path& target) {
+            ArchiveReader reader(archive, stop);
+            unpackInto(target, reader);
+        },
+        again);
 }
 
 } // namespace stepscope

@@ -1,12 +1,22 @@
 #pragma once
 
 #include "importers/format.h"
-
-#include <stop_token>
+#include "model/store/index_folder.h"
 
 namespace stepscope {
 
-/// The sources in or below `paths`, in order of their names. Throws Error if a path holds none.
-std::vector<Source> findSources(const std::vector<Path>& paths, const std::stop_token& stop);
+struct Discovery {
+    std::vector<Source> sources; ///< In order of their names.
+    std::vector<Path> searched;  ///< The paths, with archives unpacked.
+    QStringList remarks;         ///< On what was passed over.
+};
+
+/// The sources in or below `paths`. Archives are unpacked into the index folder; with `afresh`, also those
+/// that are there already. Throws Error if a path holds no source.
+Discovery findSources(const std::vector<Path>& paths, const IndexFolder& folder, bool afresh,
+                      const std::stop_token& stop);
+
+/// The source that a file is by its content, if any.
+std::optional<Source> recogniseFile(const Path& file, std::string_view head, Sighting::Effort effort);
 
 } // namespace stepscope

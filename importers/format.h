@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/store/rank_writer.h"
+#include "model/store/run.h"
 
 #include <functional>
 #include <memory>
@@ -12,15 +13,28 @@ namespace stepscope {
 
 struct Format;
 
-/// The files of one format that hold one capture of one rank. Sources of the same rank are imported into one
-/// index. Those with the same `location` are parts of one capture; otherwise their steps must differ.
-struct Source {
-    const Format* format = nullptr; ///< Set by the caller of Format::find.
-    Path location;                  ///< The rank's folder, or its only file.
-    std::vector<Path> files;        ///< All that reading looks at: they are the index's fingerprint.
+/// Sources of the same rank are imported into one index. Those with the same `location` are parts of one
+/// capture; otherwise their steps must differ.
+struct Source : SourceFiles {
+    const Format* format = nullptr; ///< Set by the search.
     std::optional<int> rank;        ///< If it is cheap to tell. The reader may correct it in the summary.
     std::string worker; ///< Without a rank, sources of one worker are one rank. Empty: the location.
-    std::string part;   ///< Tells apart ranks that share files, such as by device.
+    int worldSize = 0;  ///< If it is stated.
+    Path archive;       ///< What it was unpacked from.
+    QString failure;    ///< Why it cannot be read, if the search already knows.
+
+    static Source at(const Path& location, std::vector<Path> files = {}, std::optional<int> rank = {});
+};
+
+/// A file that no format knows by its name.
+struct Sighting {
+    static constexpr std::size_t kHeadBytes = 4 << 10;
+    /// How much of it is worth reading. Most files beside a profile get only a glance.
+    enum class Effort { Glance, Thorough, Named };
+
+    const Path& file;
+    std::string_view head;
+    Effort effort;
 };
 
 /// What is left of a folder for the next format to look at.
@@ -29,6 +43,8 @@ struct Folder {
     std::vector<Path> files;      ///< By name.
     std::vector<Path> subfolders; ///< Those left here are searched in turn.
     bool filesWereNamed = false;  ///< The user gave these files and not their folder.
+
+    QString failure; ///< Why it could not be listed.
 
     static Folder list(const Path& path);
     /// Removes and returns the files whose names pass the test.
@@ -50,8 +66,14 @@ struct Format {
     const char*
         lookedFor; ///< For the message about a folder with no profile. QT_TRANSLATE_NOOP("Formats", ...).
     /// Adds the sources in or just below this folder, and removes from it what no other format should see.
-    /// It runs at every opening, so it reads little.
+    /// It runs at every opening, so it reads little. Null if the format is known by content alone.
     void (*find)(Folder& folder, std::vector<Source>& sources);
+    /// The source that a file is by its content. Null if the format is known by names alone.
+    std::optional<Source> (*recognise)(const Sighting& sighting);
+    /// Whether a member of an archive, which starts so, makes it worth unpacking.
+    bool (*suggestsProfile)(const Path& name, std::string_view head);
+    /// SourceFiles::mainFile. Null: the first.
+    Path (*mainFileOf)(const Source& source);
     std::unique_ptr<SourceReader> (*open)(const Source& source);
 };
 

@@ -10,6 +10,15 @@
 
 namespace stepscope {
 
+Source Source::at(const Path& location, std::vector<Path> files, std::optional<int> rank)
+{
+    Source source;
+    source.location = location;
+    source.files = std::move(files);
+    source.rank = rank;
+    return source;
+}
+
 const std::vector<Format>& allFormats()
 {
     static const std::vector<Format> formats = {mindsporeFormat(), ascendFormat(), traceFormat(),

@@ -1,13 +1,12 @@
 #include "importers/open_run.h"
 
-#include "importers/archive.h"
 #include "importers/discovery.h"
+#include "importers/rank_index.h"
 #include "importers/rank_plan.h"
-#include "model/analysis/summaries.h"
 #include "model/core/parallel.h"
 #include "model/store/decoded_cache.h"
-#include "model/store/index_file.h"
 #include "model/store/index_folder.h"
+#include "model/user/notebook.h"
 
 #include <stepscope/recorder.h>
 
@@ -24,37 +23,36 @@ constexpr std::uint64_t kLargeRankBytes = std::uint64_t(64) << 20;
 constexpr int kMostThreadsPerRank = 8;
 constexpr auto kUpdateInterval = std::chrono::milliseconds(50);
 
-void writeIndex(const RankPlan& plan, const Path& file, const ImportContext& context)
-{
-    STEPSCOPE_TASK("import rank", "rank", plan.number);
-    RankWriter writer(std::make_shared<IndexFile>(file, IndexFile::Mode::Create), context);
-    std::vector<std::unique_ptr<SourceReader>> readers;
-    for (const Source& source : plan.sources) {
-        if (writer.summary().holdsSeveralRuns)
-            break;
-        writer.beginCapture(source.location);
-        readers.push_back(source.format->open(source));
-        readers.back()->readEvents(writer);
-    }
-    if (!writer.summary().holdsSeveralRuns) {
-        writer.sealTracks();
-        for (std::size_t i = 0; i < readers.size(); ++i) {
-            STEPSCOPE_TASK("complete source");
-            writer.beginCapture(plan.sources[i].location);
-            std::exchange(readers[i], nullptr)->complete(writer);
-        }
-        if (writer.summary().source.empty())
-            writer.summary().source = plan.sources.front().format->name;
-        summarise(writer);
-    }
-    writer.finish();
-}
-
 Path cleanPath(const Path& path)
 {
     std::error_code error;
     const Path absolute = std::filesystem::absolute(path, error).lexically_normal();
     return absolute.has_filename() ? absolute : absolute.parent_path();
+}
+
+bool isStream(const Path& path)
+{
+    std::error_code absent;
+    return path == "-" || path == "/dev/stdin" || std::filesystem::is_fifo(path, absent);
+}
+
+std::vector<RankEntry> entriesFor(const std::vector<RankPlan>& wanted, const std::vector<RankPlan>& all)
+{
+    std::map<Path, std::set<int>> ranksByMainFile;
+    for (const RankPlan& plan : all) {
+        for (const Source& source : plan.sources)
+            ranksByMainFile[source.mainFile].insert(plan.number);
+    }
+    std::vector<RankEntry> entries;
+    entries.reserve(wanted.size());
+    for (const RankPlan& plan : wanted)
+        entries.push_back({.number = plan.number,
+                           .location = plan.sources.front().location,
+                           .files = plan.files(),
+                           .error = plan.knownFailure(),
+                           .sources = {plan.sources.begin(), plan.sources.end()},
+                           .sharesMainFile = ranksByMainFile[plan.sources.front().mainFile].size() > 1});
+    return entries;
 }
 
 class Opening {
@@ -67,18 +65,22 @@ public:
 
     RunPtr open(const std::vector<Path>& paths)
     {
-        std::ranges::transform(paths, std::back_inserter(m_run.paths), cleanPath);
+        for (const Path& path : paths)
+            m_run.paths.push_back(isStream(path)
+                                      ? m_folder.keepStream(path == "-" ? "/dev/stdin" : path, m_stop)
+                                      : cleanPath(path));
         m_run.name =
-            (m_run.paths.size() == 1 ? m_run.paths.front() : m_run.paths.front().parent_path()).filename();
-        for (const Path& path : m_run.paths)
-            m_searched.push_back(isArchive(path) ? unpack(path, m_folder, m_stop) : path);
-        m_inUse.insert(m_searched.begin(), m_searched.end());
-        std::vector<Source> sources = findSources(m_searched, m_stop);
+            pathText((m_run.paths.size() == 1 ? m_run.paths.front() : m_run.paths.front().parent_path())
+                         .filename())
+                .toStdString();
+        Discovery found = findSources(m_run.paths, m_folder, m_options.rebuilds, m_stop);
+        m_run.remarks = found.remarks;
+        m_searched = found.searched;
         do {
-            load(sources);
-        } while (adoptStatedRanks(sources));
-        if (m_hasImported)
-            m_folder.tidy(m_inUse);
+            load(found.sources);
+        } while (adoptStatedRanks(found.sources));
+        if (!m_lineages.empty())
+            tidy();
         return std::make_shared<const Run>(std::move(m_run));
     }
 
@@ -93,10 +95,9 @@ private:
         });
         if (const auto mixed = std::ranges::find_if(m_plans, &RankPlan::mixesFormats); mixed != m_plans.end())
             throw SeveralRuns(splitIntoRuns(m_allPlans, *mixed, m_searched));
-        m_run.ranks.clear();
-        for (const RankPlan& plan : m_plans)
-            m_run.ranks.push_back({plan.number, plan.sources.front().location, plan.files()});
-        m_identities.assign(m_plans.size(), {});
+        m_run.ranks = entriesFor(m_plans, m_allPlans);
+        m_indexes.clear();
+        m_indexes.resize(m_plans.size());
         parallelFor(m_plans.size(), m_threads, [this](std::size_t index, int) { openIndexed(index); });
 
         std::vector<std::size_t> small;
@@ -114,79 +115,78 @@ private:
         importAll(large, (m_threads + kMostThreadsPerRank - 1) / kMostThreadsPerRank);
     }
 
-    void openIndexed(std::size_t index)
+    /// A failure is that of the rank, and the others go on.
+    void attempt(std::size_t index, const std::function<std::shared_ptr<const Rank>()>& open)
     {
-        throwIfStopped(m_stop);
-        m_identities[index] = m_plans[index].identity();
-        const Path file = m_folder.indexPath(m_identities[index]);
-        if (std::error_code ignored; !std::filesystem::exists(file, ignored))
-            return;
+        std::shared_ptr<const Rank> rank;
+        QString failure;
         try {
-            openIndex(index);
-            m_folder.markUsed(file);
-        } catch (const DamagedIndex&) {
-            return; // It is imported again.
+            throwIfStopped(m_stop);
+            rank = open();
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const Error& error) {
+            failure = toQString(error.what());
+        } catch (const std::exception& error) {
+            failure = toQString(Error(m_run.ranks[index].location, failureText(error)).what());
         }
-    }
-
-    void openIndex(std::size_t index)
-    {
-        const Path file = m_folder.indexPath(m_identities[index]);
-        auto rank = Rank::open(file, m_cache);
-        if (rank->summary().holdsSeveralRuns)
+        if (rank && rank->summary().holdsSeveralRuns)
             throw SeveralRuns(splitIntoRuns(m_allPlans, m_plans[index], m_searched));
         const std::scoped_lock lock(m_mutex);
         m_run.ranks[index].rank = std::move(rank);
-        m_inUse.insert(file);
+        m_run.ranks[index].error = failure;
+    }
+
+    void openIndexed(std::size_t index)
+    {
+        if (!m_run.ranks[index].isPending())
+            return;
+        attempt(index, [&] {
+            m_indexes[index] = std::make_unique<RankIndex>(m_plans[index], m_folder, m_cache);
+            return m_options.rebuilds ? nullptr : m_indexes[index]->find(m_stop);
+        });
     }
 
     void importAll(const std::vector<std::size_t>& indexes, int mostAtOnce)
     {
-        const int atOnce = int(std::clamp<std::size_t>(indexes.size(), 1, mostAtOnce));
+        constexpr std::size_t kFilesPerImport = 16;
+        const auto atOnce =
+            int(std::max<std::size_t>(1, std::min({indexes.size(), std::size_t(mostAtOnce),
+                                                   platform::openFileLimit() / kFilesPerImport})));
+        const ImportContext context{std::max(1, m_threads / atOnce),
+                                    m_options.chunkBytes,
+                                    m_options.spoolBytes,
+                                    m_folder.path(),
+                                    m_stop,
+                                    [this](std::uint64_t bytes) { advance(bytes); }};
         parallelFor(indexes.size(), atOnce, [&](std::size_t position, int) {
             const std::size_t index = indexes[position];
-            QString failure;
-            try {
-                import(index, std::max(1, m_threads / atOnce));
-            } catch (const SeveralRuns&) {
-                throw;
-            } catch (const Cancelled&) {
-                throw;
-            } catch (const Error& error) {
-                failure = QString::fromUtf8(error.what());
-            } catch (const std::exception& error) {
-                failure = QString::fromUtf8(
-                    Error(m_run.ranks[index].location, QString::fromUtf8(error.what())).what());
-            }
+            attempt(index, [&] { return m_indexes[index]->import(context); });
             const std::scoped_lock lock(m_mutex);
-            m_run.ranks[index].error = failure;
-            m_hasImported = true;
+            m_lineages.insert(m_plans[index].lineage());
+            m_imported.insert(m_plans[index].sources.front().location);
             if (m_plans.size() < 64 || std::chrono::steady_clock::now() - m_lastPublished > kUpdateInterval ||
                 m_plans[index].bytes >= kLargeRankBytes)
                 publish();
         });
     }
 
-    void import(std::size_t index, int threads)
+    /// After an import.
+    void tidy() const
     {
-        const RankPlan& plan = m_plans[index];
-        const ImportContext context{threads,
-                                    m_options.chunkBytes,
-                                    m_options.spoolBytes,
-                                    m_folder.path(),
-                                    m_stop,
-                                    [this](std::uint64_t bytes) { advance(bytes); }};
-        bool hasChanged = false;
-        const Path made = m_folder.indexPath(m_identities[index]);
-        m_folder.makeIndex(made, [&](const Path& file) {
-            writeIndex(plan, file, context);
-            hasChanged = plan.identity() != m_identities[index];
-        });
-        if (hasChanged) { // What was read serves this opening, under a name that no later one looks for.
-            m_identities[index] = hashText(m_identities[index] + " changed");
-            std::filesystem::rename(made, m_folder.indexPath(m_identities[index]));
+        std::set<Path> inUse;
+        for (const Path& path : m_searched)
+            inUse.insert({path, path.parent_path()});
+        std::vector<const RankEntry*> imported;
+        for (const RankEntry& entry : m_run.ranks) {
+            if (entry.rank)
+                inUse.insert(entry.rank->indexFile());
+            if (entry.rank && m_imported.contains(entry.location))
+                imported.push_back(&entry);
         }
-        openIndex(index);
+        removeSuperseded(imported, m_lineages, m_folder, inUse);
+        m_folder.tidy(inUse);
+        migrateNotebooks(imported);
     }
 
     void advance(std::uint64_t bytes)
@@ -238,12 +238,12 @@ private:
     std::vector<Path> m_searched; ///< The paths, with archives unpacked.
     std::vector<RankPlan> m_allPlans;
     std::vector<RankPlan> m_plans; ///< Those wanted, in step with the run's ranks.
-    std::vector<std::string> m_identities;
+    std::vector<std::unique_ptr<RankIndex>> m_indexes;
 
     std::mutex m_mutex;
     Run m_run;
-    std::set<Path> m_inUse;
-    bool m_hasImported = false;
+    std::set<Path> m_imported;        ///< The ranks' locations.
+    std::set<std::string> m_lineages; ///< Of those ranks.
     std::uint64_t m_bytesDone = 0;
     std::uint64_t m_bytesInAll = 0;
     std::chrono::steady_clock::time_point m_lastPublished;

@@ -16,12 +16,14 @@ struct OpenOptions {
     std::vector<int> ranks; ///< Others may be left out of the run. Empty: all.
     Shard shard;            ///< Other shards' ranks are left out of the run.
     int threads = 0;        ///< 0: all cores.
+    bool rebuilds = false;  ///< Nothing in the index folder is trusted.
     std::size_t chunkBytes = ImportContext().chunkBytes;
     std::size_t spoolBytes = ImportContext().spoolBytes;
 };
 
 /// Finds the ranks in or below `paths` and imports those that have no index yet. A rank that fails has its
-/// error in the run. Throws Error if there is no rank at all, SeveralRuns or Cancelled.
+/// error in the run. "-" is standard input. Throws Error if there is no rank at all, SeveralRuns or
+/// Cancelled.
 RunPtr openRun(const std::vector<Path>& paths, const OpenOptions& options = {},
                const OpenObserver& observer = {}, const std::stop_token& stop = {});
 

@@ -1,6 +1,8 @@
 #include "importers/rank_plan.h"
 
+#include "model/core/hash.h"
 #include "model/store/index_folder.h"
+#include "model/store/sqlite.h"
 
 #include <map>
 #include <numeric>
@@ -14,13 +16,41 @@ bool isWithin(const Path& path, const Path& folder)
     return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+std::vector<SeveralRuns::Choice> archivesOf(const std::vector<RankPlan>& plans)
+{
+    std::map<Path, std::vector<Path>> runs;
+    for (const RankPlan& plan : plans) {
+        for (const Source& source : plan.sources) {
+            if (source.archive.empty())
+                runs[{}].push_back(source.location);
+            else
+                runs[source.archive] = {source.archive};
+        }
+    }
+    std::vector<SeveralRuns::Choice> choices;
+    choices.reserve(runs.size());
+    for (auto& [archive, members] : runs)
+        choices.push_back({members.front().filename(), std::move(members)});
+    return choices;
+}
+
+std::vector<Path> withJournals(const Source& source)
+{
+    std::vector<Path> files = source.files;
+    for (const Path& file : source.files) {
+        if (lowerCase(file.extension().native()) == ".db")
+            std::ranges::copy(journalsOf(file), std::back_inserter(files));
+    }
+    return files;
+}
+
 } // namespace
 
 std::vector<Path> RankPlan::files() const
 {
     std::vector<Path> all;
     for (const Source& source : sources)
-        all.insert(all.end(), source.files.begin(), source.files.end());
+        std::ranges::copy(withJournals(source), std::back_inserter(all));
     return all;
 }
 
@@ -28,7 +58,8 @@ bool RankPlan::mixesFormats() const
 {
     std::map<Path, std::set<const Format*>> captures;
     for (const Source& source : sources)
-        captures[source.location].insert(source.format);
+        if (source.failure.isEmpty())
+            captures[source.location].insert(source.format);
     return std::ranges::any_of(captures, [&](const auto& capture) {
         const auto& [firstLocation, firstFormats] = *captures.begin();
         // An export within a profiler's folder is a part of it.
@@ -41,8 +72,20 @@ std::string RankPlan::identity() const
 {
     std::string facts;
     for (const Source& source : sources)
-        facts += source.format->name + source.part + fingerprint(source.location, source.files);
-    return hashText(facts);
+        facts += source.format->name + source.part + fingerprint(source.location, withJournals(source));
+    return lineage() + hashText(facts);
+}
+
+std::string RankPlan::lineage() const
+{
+    return hashText(sources.front().location.filename().native() + sources.front().part).substr(0, 8);
+}
+
+QString RankPlan::knownFailure() const
+{
+    const auto failed =
+        std::ranges::find_if(sources, [](const Source& each) { return !each.failure.isEmpty(); });
+    return failed == sources.end() ? QString() : failed->failure;
 }
 
 std::vector<RankPlan> planRanks(const std::vector<Source>& sources)
@@ -108,6 +151,8 @@ void keepShard(std::vector<RankPlan>& plans, Shard shard)
 std::vector<SeveralRuns::Choice> splitIntoRuns(const std::vector<RankPlan>& plans, const RankPlan& clash,
                                                const std::vector<Path>& paths)
 {
+    if (clash.sources.front().archive != clash.sources.back().archive)
+        return archivesOf(plans);
     Path fork = clash.sources.front().location;
     for (const Source& source : clash.sources) {
         while (!isWithin(source.location, fork))

@@ -17,6 +17,10 @@ struct RankPlan {
     bool mixesFormats() const;
     /// Changes when any of its files does.
     std::string identity() const;
+    /// The start of the identity, which stays the same while its files grow.
+    std::string lineage() const;
+    /// Empty unless the search has found that a source cannot be read.
+    QString knownFailure() const;
 };
 
 /// By number.

@@ -21,7 +21,10 @@ function(add_suites support)
     endforeach()
 endfunction()
 
-foreach(folder recorder support views benchmarks)
+add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+# The suites spend their time in the product, so optimising their own code would only slow the build.
+add_compile_options(-O0)
+foreach(folder recorder support views)
     add_subdirectory(${folder})
 endforeach()
 add_suites(test_support model/*_test.cpp importers/*_test.cpp resources/*_test.cpp conformance/*_test.cpp

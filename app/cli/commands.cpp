@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "importers/output_check.h"
 #include "model/core/decimal.h"
 #include "model/core/platform.h"
 #include "model/reports/quantities.h"
@@ -44,6 +45,8 @@ void reportProblems(const Run& run, const Scope& scope)
 {
     constexpr std::size_t kMostNotes = 20;
     std::size_t notes = 0;
+    for (const QString& remark : run.remarks)
+        warn(QCoreApplication::translate("Cli", "warning: %1").arg(remark));
     for (const RankEntry& entry : run.ranks) {
         if (!entry.error.isEmpty() &&
             (scope.ranks.empty() || std::ranges::count(scope.ranks, entry.number) > 0))
@@ -119,7 +122,7 @@ RowQuery::Condition conditionOn(const Table& table, const std::string& text)
 
 TableFormat Request::tableFormat() const
 {
-    const std::string ending = lowerCase(Path(output).extension().native());
+    const std::string ending = lowerCase(withoutCompressionEnding(output).extension().native());
     return format.value_or(ending == ".csv"    ? TableFormat::Csv
                            : ending == ".json" ? TableFormat::Json
                                                : TableFormat::Aligned);
@@ -128,14 +131,18 @@ TableFormat Request::tableFormat() const
 ExitCode Opened::exitCode() const
 {
     const std::size_t wanted = scope.ranks.empty() ? run->ranks.size() : scope.ranks.size();
-    return scope.ranksOf(*run).size() == wanted ? Success : UnusableInput;
+    const bool hasWholeBaseline =
+        !scope.baseline || std::ranges::all_of(scope.baseline->ranks, &QString::isEmpty, &RankEntry::error);
+    return scope.ranksOf(*run).size() == wanted && hasWholeBaseline ? Success : UnusableInput;
 }
 
 Opened open(const Request& request, Shard shard)
 {
     if (request.paths.empty() != request.demo)
         throw UsageError(QCoreApplication::translate("Cli", "Give either a PATH or --demo."));
-    OpenOptions options{.indexFolder = request.indexFolder, .shard = shard};
+    if (request.writesFile()) // Before a long import, and again once the run's files are known.
+        checkOutput(request.output, {});
+    OpenOptions options{.indexFolder = request.indexFolder, .shard = shard, .rebuilds = request.rebuilds};
     if (!request.needsAllRanks)
         options.ranks = request.ranks;
     Opened opened{openWithProgress(request.paths, options), {request.ranks, request.step, request.options}};
@@ -163,6 +170,8 @@ Opened open(const Request& request, Shard shard)
         opened.scope.baseline = openWithProgress(request.baseline, options);
         reportProblems(*opened.scope.baseline, {});
     }
+    if (request.writesFile())
+        checkOutput(request.output, {opened.run, opened.scope.baseline});
     return opened;
 }
 

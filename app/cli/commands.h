@@ -18,6 +18,7 @@ struct Request {
     std::vector<std::string> paths;
     bool demo = false;
     std::string indexFolder;
+    bool rebuilds = false;
     std::vector<int> ranks;
     bool needsAllRanks = true; ///< Otherwise only `ranks` are imported.
     std::optional<StepNumber> step;

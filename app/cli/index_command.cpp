@@ -18,6 +18,16 @@ std::optional<Shard> shardOf(std::string_view index, std::string_view count)
                                                              : std::nullopt;
 }
 
+/// The shell of `srun --pty` is one task of several, and no other task runs what is typed there.
+bool isTypedInTasksShell(const char* rankVariable)
+{
+    const bool isTaskItself = qgetenv("SLURM_TASK_PID").toLongLong() == QCoreApplication::applicationPid();
+    // srun sets PMI's variables too. Open MPI's come from an mpirun that was typed in that shell.
+    const bool isFromSrun = !std::string_view(rankVariable).starts_with("OMPI");
+    return !isTaskItself &&
+           (platform::isTerminal(stdin) || (isFromSrun && qEnvironmentVariableIsSet("SLURM_PTY_PORT")));
+}
+
 Shard chooseShard(const Request& request)
 {
     if (!request.shard.empty()) {
@@ -37,6 +47,8 @@ Shard chooseShard(const Request& request)
                                    Launcher{"MPI", "PMI_RANK", "PMI_SIZE"},
                                    Launcher{"Slurm", "SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}};
     for (const Launcher& launcher : launchers) {
+        if (isTypedInTasksShell(launcher.index))
+            continue;
         if (const auto shard =
                 shardOf(qgetenv(launcher.index).toStdString(), qgetenv(launcher.count).toStdString())) {
             warn(QCoreApplication::translate("Cli", "Taking shard %1/%2 from %3.")

@@ -46,7 +46,7 @@ public:
         m_program.fallthrough(false);
         m_program.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
         m_program.footer(
-            "A PATH is a file, a rank's folder, any folder above, or a .zip or .tar.gz of one.\n"
+            "A PATH is a file, a rank's folder, any folder above, an archive of one, or - for standard input.\n"
             "stepscope-cli COMMAND --help lists a command's options and columns.\n"
             "Exit codes: 0 done, 1 unusable input or a failed write, 2 wrong usage, 3 slower than --fail-above.");
         addCommands();
@@ -78,6 +78,8 @@ public:
             } catch (const DamagedIndex& error) {
                 if (!damaged.insert(error.what()).second)
                     throw;
+            } catch (const std::bad_alloc& error) {
+                throw Error(m_request.paths.empty() ? "--demo" : m_request.paths.front(), failureText(error));
             }
         }
     }
@@ -94,6 +96,7 @@ private:
         command.add_option("PATH", m_request.paths, "The profile")->type_name("");
         command.add_flag("--demo", m_request.demo, "Use the made-up demo run instead of a PATH");
         command.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
+        command.add_flag("--rebuild", m_request.rebuilds, "Read the profile again, even if it has an index");
         return command;
     }
 
@@ -232,7 +235,7 @@ int main(int argc, char** argv)
     try {
         return cli::CommandLine().run(argc, argv);
     } catch (const std::exception& error) {
-        cli::warn(QCoreApplication::translate("Cli", "error: %1").arg(QString::fromUtf8(error.what())));
+        cli::warn(QCoreApplication::translate("Cli", "error: %1").arg(failureText(error)));
         return dynamic_cast<const UsageError*>(&error) ? cli::WrongUsage : cli::UnusableInput;
     }
 }

@@ -18,7 +18,9 @@ ExitCode runSql(const Request& request)
         return !request.ranks.empty() &&
                std::ranges::find(request.ranks, entry.number) == request.ranks.end();
     });
-    printTable(*runQuery(run, request.query).table, request);
+    // Stepscope's own filter and order need every row.
+    const bool takesFirstRows = request.limit && request.conditions.empty() && request.sortKey.empty();
+    printTable(*runQuery(run, request.query, {}, takesFirstRows ? *request.limit : kAllRows).table, request);
     return opened.exitCode();
 }
 

@@ -25,7 +25,8 @@ RunOpener makeOpener(OpenOptions options)
                                           const std::stop_token& stop) {
         if (!paths.empty())
             return openRun(paths, options, observer, stop);
-        const Path demo = IndexFolder(options.indexFolder).folderMadeBy("demo-" STEPSCOPE_VERSION, writeDemo);
+        const Path demo = IndexFolder(options.indexFolder)
+                              .folderMadeBy("demo-" STEPSCOPE_VERSION, {}, writeDemo, options.rebuilds);
         OpenObserver labelling = observer;
         if (observer.changed)
             labelling.changed = [&](const RunPtr& run) { observer.changed(asDemo(run)); };

@@ -3,4 +3,4 @@ add_library(stepscope_window INTERFACE)
 target_link_libraries(stepscope_window INTERFACE stepscope_views stepscope_app)
 
 add_executable(stepscope main.cpp options.cpp)
-target_link_libraries(stepscope PRIVATE stepscope_window)
+target_link_libraries(stepscope PRIVATE stepscope_window self_profiling)

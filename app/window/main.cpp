@@ -1,6 +1,8 @@
 #include "app/common/language.h"
 #include "app/common/opener.h"
 #include "app/window/options.h"
+#include "importers/output_check.h"
+#include "model/core/platform.h"
 #include "views/common/image_export.h"
 #include "views/frame/main_window.h"
 #include "views/frame/preferences.h"
@@ -32,7 +34,7 @@ int takeScreenshot(const WindowOptions& options)
     installLanguage(options.language);
     applyTheme(options.theme.value_or(ThemeChoice::Light));
 
-    MainWindow window(makeOpener({}));
+    MainWindow window(makeOpener({.rebuilds = options.rebuilds}), checkOutput);
     const auto fail = [](const QString& message) {
         complain(message);
         QApplication::exit(kExitFailure);
@@ -57,9 +59,10 @@ int takeScreenshot(const WindowOptions& options)
     if (const int code = QApplication::exec(); code != 0)
         return code;
     try {
+        checkOutput(options.screenshot, {window.bench().run(), window.bench().baseline()});
         savePng(options.screenshot, window.grab().toImage());
-    } catch (const Error& error) {
-        complain(QString::fromUtf8(error.what()));
+    } catch (const std::exception& error) {
+        complain(failureText(error));
         return kExitFailure;
     }
     const RunPtr& run = window.bench().run();
@@ -70,10 +73,10 @@ int takeScreenshot(const WindowOptions& options)
 }
 
 /// Replaces `window`, as a change of language also does.
-void makeWindow(std::unique_ptr<MainWindow>& window, const std::optional<OpenRequest>& request,
-                QSize size = {})
+void makeWindow(std::unique_ptr<MainWindow>& window, const RunOpener& opener,
+                const std::optional<OpenRequest>& request, QSize size = {})
 {
-    auto next = std::make_unique<MainWindow>(makeOpener({}));
+    auto next = std::make_unique<MainWindow>(opener, checkOutput);
     if (request)
         next->open(*request);
     if (window) {
@@ -88,7 +91,7 @@ void makeWindow(std::unique_ptr<MainWindow>& window, const std::optional<OpenReq
         window.get(), &MainWindow::languageChosen, qApp,
         [&window](const QString& language) {
             installLanguage(language);
-            makeWindow(window,
+            makeWindow(window, makeOpener({}),
                        window->bench().run() ? std::optional(window->runs().currentView()) : std::nullopt);
         },
         Qt::QueuedConnection);
@@ -99,7 +102,7 @@ int showWindow(const WindowOptions& options)
     installLanguage(options.language.isEmpty() ? savedLanguage() : options.language);
     applyTheme(options.theme.value_or(savedTheme()));
     std::unique_ptr<MainWindow> window;
-    makeWindow(window, options.request, options.size);
+    makeWindow(window, makeOpener({.rebuilds = options.rebuilds}), options.request, options.size);
     return QApplication::exec();
 }
 
@@ -116,6 +119,7 @@ int run(const WindowOptions& options, char** argv)
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
+    platform::surviveFileSizeLimit();
     int argumentsForQt = 1;
     const QApplication application(argumentsForQt, argv);
     QApplication::setOrganizationName(QStringLiteral("stepscope"));

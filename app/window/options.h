@@ -17,6 +17,7 @@ struct WindowOptions {
     std::optional<ThemeChoice> theme;
     QString language;
     Path indexFolder;
+    bool rebuilds = false;
     Path screenshot;
     QSize size;
 };

@@ -1,6 +1,7 @@
 #include "importers/ascend/ascend_files.h"
 
 #include "model/core/decimal.h"
+#include "model/core/file.h"
 
 #include <QRegularExpression>
 
@@ -48,7 +49,7 @@ AscendFileName classifyAscendFile(const Path& file)
         QStringLiteral(R"(^([a-z_]+?)(?:_slice_\d+)?_(\d+)(?:_\d+_(\d+))?(\.json|\.csv|\.db)$)"));
     constexpr std::size_t kShortestStamp = 10;
 
-    const std::string name = lowerCase((file.extension() == ".gz" ? file.stem() : file.filename()).native());
+    const std::string name = lowerCase(withoutCompressionEnding(file.filename()).native());
     if (const auto plain = kPlain.find(name); plain != kPlain.end())
         return {plain->second};
     if (name.starts_with("info.json.") && parseInteger(name.substr(name.rfind('.') + 1)))
@@ -81,7 +82,8 @@ std::vector<Path> filesOfKind(const Source& source, AscendFile kind)
     // A file beside its own compressed copy counts once.
     const std::vector<Path> all = files;
     std::erase_if(files, [&](const Path& file) {
-        return file.extension() == ".gz" && std::ranges::count(all, Path(file).replace_extension()) > 0;
+        const Path plain = withoutCompressionEnding(file);
+        return plain != file && std::ranges::count(all, plain) > 0;
     });
     return files;
 }

@@ -139,8 +139,8 @@ bool findFrameworkExport(Folder& folder, std::vector<Source>& sources)
 {
     const auto output = std::ranges::find(folder.subfolders, folder.path / kOutputFolder);
     const bool hasOutput = output != folder.subfolders.end();
-    Source source{.location =
-                      folder.path.filename() == kOutputFolder ? folder.path.parent_path() : folder.path};
+    Source source =
+        Source::at(folder.path.filename() == kOutputFolder ? folder.path.parent_path() : folder.path);
     append(source.files, (hasOutput ? Folder::list(*output) : folder).files, Timeline, PlannedMemory);
     if (!hasOutput)
         std::erase_if(source.files, [](const Path& file) {
@@ -150,8 +150,8 @@ bool findFrameworkExport(Folder& folder, std::vector<Source>& sources)
     const bool isCertain = hasOutput || source.location != folder.path;
     if (isCertain ? source.files.empty() : std::ranges::none_of(source.files, provesAscend))
         return false;
-    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::count(source.files, file) > 0; });
     append(source.files, Folder::list(source.location).files, Description, Description);
+    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::count(source.files, file) > 0; });
     source.rank = rankOf(source);
     const std::set<int> devices = devicesIn(source, false);
     addByDevice(std::move(source), devices, sources);
@@ -186,8 +186,8 @@ void findMsprofExport(Folder& folder, std::vector<Source>& sources)
     keepNewestExport(files);
 
     // MindSpore keeps its own files of the same capture in the folder above.
-    const Source all{.location = root.parent_path().filename() == "profiler" ? root.parent_path() : root,
-                     .files = files};
+    const Source all =
+        Source::at(root.parent_path().filename() == "profiler" ? root.parent_path() : root, files);
     std::set<int> devices;
     for (const Path& file : files) {
         if (const AscendFileName name = classifyAscendFile(file); name.iteration)
@@ -239,7 +239,7 @@ void findClusterSummary(Folder& folder, std::vector<Source>& sources)
 {
     constexpr int kDeepestRank = 3;
     const bool isBelow = std::erase(folder.subfolders, folder.path / kClusterFolder) > 0;
-    Source source{.location = isBelow ? folder.path / kClusterFolder : folder.path};
+    Source source = Source::at(isBelow ? folder.path / kClusterFolder : folder.path);
     append(source.files, isBelow ? Folder::list(source.location).files : folder.files, ClusterSteps,
            ClusterDatabase);
     if (std::ranges::all_of(source.files, [](const Path& file) { return kindOf(file) == ClusterGroups; }))

@@ -202,6 +202,22 @@ private:
     bool m_hasBadDatabase = false;
 };
 
+bool suggestsProfile(const Path& name, std::string_view /*head*/)
+{
+    // Raw data may come long before the export.
+    return contains(name.native(), "_ascend_pt/") || contains(name.native(), "PROF_") ||
+           classifyAscendFile(name).kind != None;
+}
+
+Path mainFileOf(const Source& source)
+{
+    for (const AscendFile kind : {Timeline, EventDatabase, Kernels, Steps}) {
+        if (const std::vector<Path> files = filesOfKind(source, kind); !files.empty())
+            return files.front();
+    }
+    return source.files.front();
+}
+
 std::unique_ptr<SourceReader> openSource(const Source& source)
 {
     if (classifyAscendFile(source.files.front()).kind >= ClusterSteps)
@@ -217,7 +233,11 @@ Format ascendFormat()
             QT_TRANSLATE_NOOP("Formats",
                               "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv, "
                               "their SQLite form, msprof's PROF_* folders and cluster_analysis_output"),
-            findAscendRanks, openSource};
+            findAscendRanks,
+            nullptr,
+            suggestsProfile,
+            mainFileOf,
+            openSource};
 }
 
 } // namespace stepscope

@@ -77,7 +77,7 @@ std::string_view DatabaseRow::name(int column) const
 }
 
 ExportDatabase::ExportDatabase(const Path& file, std::stop_token stop)
-    : m_file(file), m_stop(std::move(stop)), m_database(file, Database::Mode::Immutable)
+    : m_file(file), m_stop(std::move(stop)), m_database(file, Database::Mode::Source)
 {
 }
 

@@ -103,12 +103,38 @@ private:
     TimelineFiles m_timeline;
 };
 
+bool suggestsProfile(const Path& name, std::string_view /*head*/)
+{
+    // Data sets have a dataset.csv too.
+    const auto known = classify(name.filename().native());
+    return contains(name.native(), "_ascend_ms/") ||
+           (known && (known->kind != FileKind::Dataset || name.parent_path().filename() == "FRAMEWORK"));
+}
+
+/// Files that describe the network are the same in every run of it.
+Path mainFileOf(const Source& source)
+{
+    using enum FileKind;
+    for (const FileKind kind : {AscendTimeline, GpuTimeline, StepTable, MsprofSteps}) {
+        for (const Path& file : source.files) {
+            if (const auto name = classify(file.filename().native()); name && name->kind == kind)
+                return file;
+        }
+    }
+    return source.files.empty() ? Path() : source.files.front();
+}
+
 } // namespace
 
 Format mindsporeFormat()
 {
-    return {"mindspore", QT_TRANSLATE_NOOP("Formats", "MindSpore's profiler folder or *_ascend_ms folders"),
-            findProfiles, [](const Source& source) -> std::unique_ptr<SourceReader> {
+    return {"mindspore",
+            QT_TRANSLATE_NOOP("Formats", "MindSpore's profiler folder or *_ascend_ms folders"),
+            findProfiles,
+            nullptr,
+            suggestsProfile,
+            mainFileOf,
+            [](const Source& source) -> std::unique_ptr<SourceReader> {
                 return std::make_unique<MindsporeReader>(source);
             }};
 }

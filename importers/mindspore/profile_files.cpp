@@ -129,10 +129,8 @@ bool ProfileFiles::read(FileKind kind, std::optional<ProfilePart> part,
         return true;
     }
     m_firstFailure = m_firstFailure.value_or(*failure);
-    // The index outlives the mount point, so it must not hold the folder's path.
-    const std::string reason = failure->what() + (file.native().size() - file.filename().native().size());
     if (part)
-        m_missing.all.insert(m_missing.all.begin(), {*part, true, "%1", reason});
+        m_missing.all.insert(m_missing.all.begin(), {*part, true, "%1", failure->withoutFolder()});
     return false;
 }
 

@@ -29,7 +29,7 @@ bool isRankSubfolder(const Path& folder)
 
 void findInRankFolder(const Folder& folder, std::vector<Source>& sources)
 {
-    Source source{.location = folder.path};
+    Source source = Source::at(folder.path);
     std::ranges::copy_if(folder.files, std::back_inserter(source.files), [](const Path& file) {
         return nameOf(file) && nameOf(file)->kind == FileKind::Information;
     });
@@ -139,7 +139,7 @@ void findProfiles(Folder& folder, std::vector<Source>& sources)
         if (!isMsprofFolder(msprof) || isRankFolder(msprof.parent_path()))
             continue;
         for (const auto& [rank, file] : msprofStepFiles(msprof))
-            sources.push_back({.location = msprofLocation(msprof), .files = {file}, .rank = rank});
+            sources.push_back(Source::at(msprofLocation(msprof), {file}, rank));
     }
 }
 

@@ -30,32 +30,37 @@ constexpr NoteKind kCutTree{"cut-tree",
                             QT_TRANSLATE_NOOP("Notes", "The analyzer's tree is cut short, so its totals "
                                                        "are too low.")};
 
-bool isLog(const Path& file, bool wasNamed)
+bool suggestsProfile(const Path& /*name*/, std::string_view head)
 {
-    bool found = false;
-    bool isJson = false;
-    try {
-        TextStream stream(file);
-        forEachLine(stream, wasNamed ? kSearchedIfNamed : kSearchedInFolder,
-                    [&](std::string_view line, std::uint64_t) {
-                        found = onedal::isOwnLine(line);
-                        isJson = contains(line, "\"traceEvents\"") || contains(line, "\"ph\"");
-                        return !found && !isJson;
-                    });
-    } catch (const Error&) {
-        return false; // Whoever takes the file reports why it cannot be read.
+    for (std::size_t end = 0; !head.empty(); head.remove_prefix(std::min(end + 1, head.size()))) {
+        end = std::min(head.find_first_of("\r\n"), head.size());
+        if (onedal::isOwnLine(trimmed(head.substr(0, end))))
+            return true;
     }
+    return false;
+}
+
+bool isLog(const Sighting& sighting)
+{
+    if (suggestsProfile(sighting.file, sighting.head))
+        return true;
+    const bool wasNamed = sighting.effort == Sighting::Effort::Named;
+    const bool isData = sighting.head.starts_with("{\"") || contains(sighting.head, {"\0", 1});
+    if (sighting.effort == Sighting::Effort::Glance || sighting.head.empty() || (isData && !wasNamed))
+        return false;
+    bool found = false;
+    TextStream stream(sighting.file);
+    forEachLine(stream, wasNamed ? kSearchedIfNamed : kSearchedInFolder,
+                [&](std::string_view line, std::uint64_t) {
+                    found = onedal::isOwnLine(line);
+                    return !found;
+                });
     return found;
 }
 
-void findLogs(Folder& folder, std::vector<Source>& sources)
+std::optional<Source> recognise(const Sighting& sighting)
 {
-    std::erase_if(folder.files, [&](const Path& file) {
-        const bool found = isLog(file, folder.filesWereNamed);
-        if (found)
-            sources.push_back({.location = file, .files = {file}});
-        return found;
-    });
+    return isLog(sighting) ? std::optional(Source::at(sighting.file, {sighting.file})) : std::nullopt;
 }
 
 class LogReader final : public SourceReader {
@@ -112,7 +117,12 @@ private:
 
 Format onedalFormat()
 {
-    return {"onedal", QT_TRANSLATE_NOOP("Formats", "oneDAL logs recorded with ONEDAL_VERBOSE"), findLogs,
+    return {"onedal",
+            QT_TRANSLATE_NOOP("Formats", "oneDAL logs recorded with ONEDAL_VERBOSE"),
+            nullptr,
+            recognise,
+            suggestsProfile,
+            nullptr,
             [](const Source& source) -> std::unique_ptr<SourceReader> {
                 return std::make_unique<LogReader>(source.location);
             }};

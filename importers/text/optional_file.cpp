@@ -13,14 +13,14 @@ std::optional<Error> readOptionalFile(const Path& file, RankWriter* writer, cons
     try {
         read();
         return std::nullopt;
+    } catch (const PassingFailure&) {
+        throw;
     } catch (const Error& error) {
         // An error about another file, such as a full disk under the index, is not this one's fault.
-        std::string_view reason = error.what();
-        if (!reason.starts_with(file.native()))
+        if (error.file() != file)
             throw;
-        reason.remove_prefix(file.native().size());
         if (writer)
-            writer->note(kUnreadable, file, {}, 1, file.filename().native() + std::string(reason));
+            writer->note(kUnreadable, file, {}, 1, error.withoutFolder());
         return error;
     }
 }

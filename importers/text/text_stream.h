@@ -11,7 +11,7 @@ namespace stepscope {
 
 class RankWriter;
 
-/// A file's text as UTF-8 bytes without a byte-order mark, inflated if its content is gzip.
+/// A file's text as UTF-8 bytes without a byte-order mark, inflated if its content is compressed.
 class TextStream {
 public:
     /// The context gets the progress and may cancel.
@@ -32,14 +32,11 @@ private:
     std::unique_ptr<State> m_state;
 };
 
-/// The first bytes of a file's text, to recognise it by. Empty if it cannot be read.
+/// The first bytes of a file's text, to recognise it by. Empty if it is unreadable for good.
 std::string readHead(const Path& file, std::size_t size);
 
 /// The whole text of a file that is not a trace or a large table. Refuses more than 1 GiB.
 std::string readText(const Path& file);
-
-/// Throws Error if compressed input has grown past the limit.
-void checkExpansion(const Path& file, std::uint64_t bytesIn, std::uint64_t bytesOut);
 
 /// Replaces what is not UTF-8 by U+FFFD. False if nothing had to change.
 bool repairUtf8(std::string& text);

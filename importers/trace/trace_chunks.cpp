@@ -7,6 +7,7 @@ namespace stepscope {
 namespace {
 
 constexpr std::size_t kHeadBytes = 32 << 10;
+constexpr std::size_t kMostGrowth = 64;
 constexpr auto kNotFound = std::string_view::npos;
 
 bool seemsToStartEvent(std::string_view text, std::size_t brace)
@@ -48,14 +49,23 @@ void TraceChunk::reserve(std::size_t size)
 
 bool TraceChunker::next(TraceChunk& chunk)
 {
-    const std::size_t wanted = m_offset == 0 ? std::min(m_chunkBytes, kHeadBytes) : m_chunkBytes;
-    chunk.reserve(m_carried.size() + wanted);
-    char* const bytes = chunk.m_bytes.get();
-    const std::size_t kept = m_carried.copy(bytes, m_carried.size());
-    const std::string_view text(bytes, kept + m_stream.read(bytes + kept, wanted));
-    chunk.m_size = std::min(text.size(), m_offset == 0 ? firstBoundary(text) : lastBoundary(text));
-    m_carried = text.substr(chunk.m_size);
-    std::fill_n(bytes + chunk.m_size, EventDecoder::kPadding, '\0');
+    std::size_t wanted = m_offset == 0 ? std::min(m_chunkBytes, kHeadBytes) : m_chunkBytes;
+    std::string_view text;
+    std::size_t boundary = kNotFound;
+    // An event that is cut in two would go to the repairing reader, which is several times slower.
+    for (bool readsOn = true; readsOn; wanted = text.size()) {
+        chunk.reserve(m_carried.size() + wanted);
+        char* const bytes = chunk.m_bytes.get();
+        const std::size_t kept = m_carried.copy(bytes, m_carried.size());
+        text = {bytes, kept + m_stream.read(bytes + kept, wanted)};
+        boundary = m_offset == 0 ? firstBoundary(text) : lastBoundary(text);
+        readsOn = boundary == kNotFound && m_mayGrow && text.size() == kept + wanted &&
+                  text.size() < kMostGrowth * m_chunkBytes;
+        m_carried = text.substr(readsOn ? 0 : std::min(text.size(), boundary));
+    }
+    m_mayGrow = boundary != kNotFound || m_offset == 0;
+    chunk.m_size = std::min(text.size(), boundary);
+    std::fill_n(chunk.m_bytes.get() + chunk.m_size, EventDecoder::kPadding, '\0');
     chunk.offset = m_offset;
     m_offset += chunk.m_size;
     return chunk.m_size > 0;

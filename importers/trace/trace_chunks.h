@@ -37,6 +37,7 @@ private:
     std::size_t m_chunkBytes;
     std::string m_carried;
     std::uint64_t m_offset = 0;
+    bool m_mayGrow = false; ///< Not in text that has shown no boundary for long.
 };
 
 } // namespace stepscope

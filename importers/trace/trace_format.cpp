@@ -1,78 +1,135 @@
 #include "importers/trace/trace_format.h"
 
+#include "importers/text/json_outline.h"
 #include "importers/text/text_stream.h"
 #include "model/core/error.h"
+#include "model/core/inflater.h"
 
 #include <QRegularExpression>
 
 namespace stepscope {
 namespace {
 
-constexpr std::size_t kHeadBytes = 16 << 10;
+using Effort = Sighting::Effort;
+
 constexpr std::size_t kLongestHead = std::size_t(64) << 20;
+
+bool matches(const QRegularExpression& pattern, std::string_view text)
+{
+    return pattern.match(QString::fromLatin1(text.data(), qsizetype(text.size()))).hasMatch();
+}
 
 bool marksTrace(std::string_view text)
 {
-    static const QRegularExpression phase(QStringLiteral(R"("ph"\s*:\s*")"));
-    return contains(text, "\"traceEvents\"") ||
-           (contains(text, "\"ph\"") && phase.match(toQString(text)).hasMatch());
+    static const QRegularExpression events(QStringLiteral(R"("traceEvents"\s*:\s*\[)"));
+    static const QRegularExpression phase(QStringLiteral(R"("ph"\s*:\s*"[A-Za-z()=]")"));
+    return (contains(text, "\"traceEvents\"") && matches(events, text)) ||
+           (contains(text, "\"ph\"") && matches(phase, text));
+}
+
+/// Keys that producers write before their events.
+bool hasHeaderKey(std::string_view head)
+{
+    static const QRegularExpression key(QStringLiteral(
+        R"re("(deviceProperties|distributedInfo|displayTimeUnit|baseTimeNanoseconds|otherData|systemTraceEvents|stackFrames)"\s*:)re"));
+    return matches(key, head);
+}
+
+std::string plainName(const Path& file)
+{
+    return lowerCase(withoutCompressionEnding(file.filename()).native());
+}
+
+/// A script may quote an event, but its lines do not start with events that have times.
+bool hasLinesOfEvents(std::string_view head)
+{
+    static const QRegularExpression line(
+        QStringLiteral(R"(^[,\[]?\{(?=.*"ph"\s*:\s*")(?=.*"ts"\s*:\s*"?\d))"),
+        QRegularExpression::MultilineOption);
+    return matches(line, head);
 }
 
 /// The start of the file, if it is a trace. Other keys of an object may come before the events, at any
-/// length.
-std::optional<std::string> traceHead(const Path& file)
+/// length. Other text may come before them too, or the start may be missing.
+std::optional<std::string> traceHead(const Sighting& sighting)
 {
-    for (std::size_t size = kHeadBytes; size <= kLongestHead; size *= 16) {
-        std::string head = readHead(file, size);
-        if (marksTrace(head))
-            return head;
-        std::string brackets = head.substr(0, 256);
-        std::erase_if(brackets, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
-        const bool mayFollow = (brackets.starts_with("{\"") || brackets.starts_with("[{")) &&
-                               !brackets.starts_with("{\"schema\":");
-        if (head.size() < size || !mayFollow)
-            break;
+    static const QRegularExpression telling(QStringLiteral("trace|profil|timeline"));
+    constexpr std::size_t kLongestForeignStart = 16 << 10;
+    const std::string name = plainName(sighting.file);
+    std::string head(sighting.head);
+    JsonOutline outline = jsonOutlineOf(head);
+    const bool isTelling = sighting.effort != Effort::Glance || matches(telling, name);
+    if (outline == JsonOutline::NotJson) {
+        if (isTelling && head.size() == Sighting::kHeadBytes)
+            head = readHead(sighting.file, kLongestForeignStart);
+        const bool isTrusted = sighting.effort == Effort::Named || name.ends_with(".json");
+        return (isTrusted ? marksTrace(head) : hasLinesOfEvents(head)) ? std::optional(head) : std::nullopt;
     }
-    return std::nullopt;
+    for (std::size_t size = Sighting::kHeadBytes; !marksTrace(head); outline = jsonOutlineOf(head)) {
+        const bool mayFollow = outline == JsonOutline::Open && (isTelling || hasHeaderKey(sighting.head)) &&
+                               !contains(sighting.head.substr(0, 32), "\"schema\":");
+        if (!mayFollow || head.size() < size || size >= kLongestHead)
+            return std::nullopt;
+        head = readHead(sighting.file, size *= 4);
+    }
+    return head;
 }
 
-std::optional<int> rankIn(std::string_view head)
+std::optional<int> distributedNumber(std::string_view head, const QString& key)
 {
-    static const QRegularExpression rank(QStringLiteral(R"re(^[^\[\]]*?"rank"\s*:\s*"?(\d{1,9})\D)re"));
     const std::size_t info = head.find("\"distributedInfo\"");
-    const auto match =
-        rank.match(info == std::string_view::npos ? QString() : toQString(head.substr(info, 256)));
-    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+    if (info == std::string_view::npos)
+        return std::nullopt;
+    static const QRegularExpression number(QStringLiteral(R"re("(\w+)"\s*:\s*"?(\d{1,9})\D)re"));
+    const std::string_view members = head.substr(info, 256);
+    for (const auto& match : number.globalMatch(toQString(members.substr(0, members.find_first_of("[]"))))) {
+        if (match.captured(1) == key)
+            return match.captured(2).toInt();
+    }
+    return std::nullopt;
 }
 
 /// A repeating schedule writes WORKER.TIME.pt.trace.json for each capture.
 std::string workerOf(const Path& file)
 {
-    static const QRegularExpression repeated(QStringLiteral(R"(^(.*)\.\d{10,}\.pt\.trace\.json(\.gz)?$)"));
-    return repeated.match(pathText(file)).captured(1).toStdString();
+    static const QRegularExpression repeated(QStringLiteral(R"(^(.*)\.\d{10,}\.pt\.trace\.json$)"));
+    return repeated.match(QString::fromLatin1(withoutCompressionEnding(file).c_str()))
+        .captured(1)
+        .toStdString();
 }
 
-/// An array too short to show any event, as an empty trace is.
-bool isTinyArray(const Path& file)
+/// Such a file is meant as a trace, so reading it should say what is wrong with it.
+bool isMeantAsTrace(const Sighting& sighting)
 {
-    constexpr std::size_t kTinyBytes = 64;
-    const std::string head = readHead(file, kTinyBytes);
-    return head.size() < kTinyBytes && trimmed(head).starts_with('[');
-}
-
-void findTraces(Folder& folder, std::vector<Source>& sources)
-{
-    std::erase_if(folder.files, [&](const Path& file) {
-        const auto head = traceHead(file);
-        // Such a file is meant as a trace, so reading it should say what is wrong with it.
-        const std::string name = file.filename();
-        const bool isMeant = contains(name, ".trace.json") || (folder.filesWereNamed && isTinyArray(file));
-        if (!head && !isMeant)
-            return false;
-        sources.push_back(
-            {.location = file, .files = {file}, .rank = rankIn(head.value_or("")), .worker = workerOf(file)});
+    constexpr std::size_t kTinyBytes = 64; // Too short to show any event, as an empty trace is.
+    const std::string_view head = trimmed(sighting.head);
+    if (sighting.effort == Effort::Named && ((head.size() < kTinyBytes && head.starts_with('[')) ||
+                                             (head.starts_with('{') && contains(head, "\"traceEvents\""))))
         return true;
-    });
+    return plainName(sighting.file).ends_with(".trace.json") ||
+           (jsonOutlineOf(head) == JsonOutline::Open && contains(head, "\"schemaVersion\"") &&
+            hasHeaderKey(head));
+}
+
+std::optional<Source> recognise(const Sighting& sighting)
+{
+    const auto whole = traceHead(sighting);
+    if (!whole && !isMeantAsTrace(sighting))
+        return std::nullopt;
+    const std::string_view head = whole ? *whole : sighting.head;
+    Source source =
+        Source::at(sighting.file, {sighting.file}, distributedNumber(head, QStringLiteral("rank")));
+    source.worldSize = distributedNumber(head, QStringLiteral("world_size")).value_or(0);
+    source.worker = workerOf(sighting.file);
+    return source;
+}
+
+bool suggestsProfile(const Path& name, std::string_view head)
+{
+    if (isCompressed(head))
+        return plainName(name).ends_with(".json");
+    return plainName(name).ends_with(".trace.json") ||
+           (jsonOutlineOf(head) != JsonOutline::NotJson && (marksTrace(head) || hasHeaderKey(head)));
 }
 
 class TraceReader final : public SourceReader {
@@ -104,9 +161,13 @@ private:
 Format traceFormat()
 {
     return {"trace",
-            QT_TRANSLATE_NOOP("Formats",
-                              "trace-event JSON from PyTorch, MXNet or any other producer, plain or gzipped"),
-            findTraces, [](const Source& source) -> std::unique_ptr<SourceReader> {
+            QT_TRANSLATE_NOOP(
+                "Formats", "trace-event JSON from PyTorch, MXNet or any other producer, plain or compressed"),
+            nullptr,
+            recognise,
+            suggestsProfile,
+            nullptr,
+            [](const Source& source) -> std::unique_ptr<SourceReader> {
                 return std::make_unique<TraceReader>(source.location);
             }};
 }

@@ -62,8 +62,9 @@ private:
         StreamLaunches launches;
     };
     struct StepIdle {
-        std::vector<std::array<IdleTotal, kCauses>> totals; ///< The whole device, then each stream.
-        std::vector<Gap> longest;                           ///< A heap with the shortest on top.
+        /// The whole device, then each stream that had a gap.
+        std::map<std::size_t, std::array<IdleTotal, kCauses>> totals;
+        std::vector<Gap> longest; ///< A heap with the shortest on top.
     };
 
     IdleCause causeOf(std::uint32_t stream, Nanos from, const Kernel& next) const
@@ -85,8 +86,7 @@ private:
         const Nanos gap = next.start - from;
         const IdleCause cause = causeOf(stream, from, next);
         const std::size_t slot = stream == kWholeDevice ? 0 : stream + 1;
-        if (slot >= m_step->second.totals.size())
-            m_step->second.totals.resize(slot + 1);
+
         IdleTotal& total = m_step->second.totals[slot][std::size_t(cause)];
         if (total.gaps++ == 0)
             total = {next.step, stream, cause, 1};
@@ -200,7 +200,7 @@ private:
         }
         result.delays = delaysOf(delays);
         for (const auto& [number, step] : m_steps) {
-            for (const auto& causes : step.totals)
+            for (const auto& [slot, causes] : step.totals)
                 std::ranges::copy_if(causes, std::back_inserter(result.totals), &IdleTotal::gaps);
         }
         result.hostActivity = sampleHostActivity();

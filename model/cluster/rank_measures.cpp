@@ -231,26 +231,26 @@ std::vector<std::optional<double>> RankMeasures::values(Measure measure, std::op
     return all;
 }
 
-std::optional<int> RankMeasures::groupOf(std::size_t index, Grouping grouping) const
+std::optional<int> RankMeasures::groupOf(std::size_t index, RankGrouping grouping) const
 {
     const int rank = m_ranks[index].entry->number;
     switch (grouping) {
-    case Grouping::Stage:
+    case RankGrouping::Stage:
         return m_ranks[index].stage;
-    case Grouping::Tensor:
+    case RankGrouping::Tensor:
         return m_layout.leaderOf(rank, Axis::Tensor);
-    case Grouping::Pipeline:
+    case RankGrouping::Pipeline:
         return m_layout.leaderOf(rank, Axis::Pipeline);
-    case Grouping::Data:
+    case RankGrouping::Data:
         return m_layout.leaderOf(rank, Axis::Data);
-    case Grouping::Host:
+    case RankGrouping::Host:
         return m_ranks[index].hostLeader;
     default:
         return std::nullopt;
     }
 }
 
-std::vector<std::size_t> RankMeasures::order(Grouping grouping,
+std::vector<std::size_t> RankMeasures::order(RankGrouping grouping,
                                              std::span<const std::optional<double>> sortBy) const
 {
     std::vector<std::optional<int>> groups;

@@ -40,7 +40,7 @@ constexpr std::size_t kMeasureCount = std::size_t(Measure::Work) + 1;
 
 const Column& columnOf(Measure measure);
 
-enum class Grouping : std::uint8_t { None, Host, Stage, Tensor, Pipeline, Data };
+enum class RankGrouping : std::uint8_t { None, Host, Stage, Tensor, Pipeline, Data };
 
 /// Every measure of every loaded rank and step. It reads no events.
 class RankMeasures {
@@ -67,9 +67,9 @@ public:
     std::vector<std::optional<double>> values(Measure measure, std::optional<StepNumber> step,
                                               bool againstStage = false) const;
     /// The stage, or the lowest rank of the group.
-    std::optional<int> groupOf(std::size_t index, Grouping grouping) const;
+    std::optional<int> groupOf(std::size_t index, RankGrouping grouping) const;
     /// Indexes, group after group. With `sortBy`, the highest come first, among groups and within them.
-    std::vector<std::size_t> order(Grouping grouping,
+    std::vector<std::size_t> order(RankGrouping grouping,
                                    std::span<const std::optional<double>> sortBy = {}) const;
     /// The job's ranks that the run lacks.
     std::vector<int> missingRanks() const;

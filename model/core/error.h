@@ -2,8 +2,6 @@
 
 #include "model/core/text.h"
 
-#include <QString>
-
 #include <cstdint>
 #include <stdexcept>
 #include <stop_token>
@@ -16,6 +14,14 @@ public:
     explicit Error(const QString& message) : std::runtime_error(message.toStdString()) {}
     Error(const Path& file, const QString& reason);
     Error(const Path& file, std::uint64_t offset, const QString& reason);
+
+    /// Empty if the error is about no file.
+    const Path& file() const { return m_file; }
+    /// The message with only the file's name, for what outlives the folder's mount point.
+    std::string withoutFolder() const;
+
+private:
+    Path m_file;
 };
 
 /// The user asked for something that does not exist, such as an unknown column.
@@ -29,6 +35,19 @@ class DamagedIndex : public Error {
 public:
     using Error::Error;
 };
+
+/// The machine failed and the file may be sound, as with too many open files. It must never become a
+/// note or a verdict on the file, as those are cached.
+class PassingFailure : public Error {
+public:
+    using Error::Error;
+};
+
+/// Whether an errno value says nothing lasting about the file.
+bool isPassing(int error);
+
+/// A message for the user, also for exceptions of the standard library.
+QString failureText(const std::exception& failure);
 
 /// Unwinds a job whose stop token was triggered. It is never shown.
 class Cancelled : public std::exception {};

@@ -1,6 +1,7 @@
 #include "model/core/parallel.h"
 
 #include <QThread>
+#include <QThreadPool>
 
 #include <algorithm>
 #include <atomic>
@@ -92,6 +93,94 @@ private:
     bool m_ended = false;
 };
 
+/// One parallelFor(). Helpers share it, as one may get its thread only after the loop has ended.
+class Loop {
+public:
+    Loop(std::size_t count, const std::function<void(std::size_t, int)>& work) : m_count(count), m_work(work)
+    {
+    }
+
+    void help()
+    {
+        std::unique_lock lock(m_mutex);
+        if (m_next >= m_count)
+            return;
+        const int worker = ++m_workers;
+        ++m_helping;
+        lock.unlock();
+        work(worker);
+        lock.lock();
+        --m_helping;
+        m_helperLeft.notify_one();
+    }
+
+    void lead()
+    {
+        work(0);
+        std::unique_lock lock(m_mutex);
+        m_helperLeft.wait(lock, [this] { return m_helping == 0; });
+        if (m_failure)
+            std::rethrow_exception(std::exchange(m_failure, nullptr));
+    }
+
+private:
+    void work(int worker)
+    {
+        try {
+            for (std::size_t index = m_next++; index < m_count; index = m_next++)
+                m_work(index, worker);
+        } catch (...) {
+            m_next = m_count;
+            const std::scoped_lock lock(m_mutex);
+            m_failure = m_failure ? m_failure : std::current_exception();
+        }
+    }
+
+    const std::size_t m_count;
+    const std::function<void(std::size_t, int)>& m_work;
+    std::atomic<std::size_t> m_next = 0;
+    std::mutex m_mutex;
+    std::condition_variable m_helperLeft;
+    int m_workers = 0;
+    int m_helping = 0;
+    std::exception_ptr m_failure;
+};
+
+/// With the caller of a loop, it has a thread for each core.
+class Helpers {
+public:
+    Helpers() { m_pool.setMaxThreadCount(std::max(1, coreCount() - 1)); }
+
+    /// The loop passes through a queue of our own, as a thread sanitizer cannot see Qt's locks.
+    void ask(const std::shared_ptr<Loop>& loop)
+    {
+        std::unique_lock lock(m_mutex);
+        m_asked.push_back(loop);
+        lock.unlock();
+        m_pool.start([] { instance().takeNext()->help(); });
+    }
+
+    /// Never destroyed, as that would wait for threads that could not be started.
+    static Helpers& instance()
+    {
+        static auto* const helpers = new Helpers;
+        return *helpers;
+    }
+
+private:
+    std::shared_ptr<Loop> takeNext()
+    {
+        const std::scoped_lock lock(m_mutex);
+        std::shared_ptr<Loop> loop = std::move(m_asked.front());
+        m_asked.pop_front();
+        return loop;
+    }
+
+    QThreadPool m_pool;
+    std::mutex m_mutex;
+    std::deque<std::shared_ptr<Loop>> m_asked;
+};
+
 } // namespace
 
 int coreCount()
@@ -101,26 +190,11 @@ int coreCount()
 
 void parallelFor(std::size_t count, int threads, const std::function<void(std::size_t, int)>& work)
 {
-    std::atomic<std::size_t> next = 0;
-    std::exception_ptr failure;
-    std::once_flag failed;
-    const auto loop = [&](int worker) {
-        try {
-            for (std::size_t index = next++; index < count; index = next++)
-                work(index, worker);
-        } catch (...) {
-            next = count;
-            std::call_once(failed, [&] { failure = std::current_exception(); });
-        }
-    };
-    {
-        std::vector<std::jthread> others;
-        for (int worker = 1; worker < threads && std::size_t(worker) < count; ++worker)
-            others.emplace_back(loop, worker);
-        loop(0);
-    }
-    if (failure)
-        std::rethrow_exception(failure);
+    const auto loop = std::make_shared<Loop>(count, work);
+
+    for (int helper = 1; helper < threads && std::size_t(helper) < count; ++helper)
+        Helpers::instance().ask(loop);
+    loop->lead();
 }
 
 void runPipeline(int threads, const PipelineStages& stages)

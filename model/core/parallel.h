@@ -9,7 +9,8 @@ namespace stepscope {
 int coreCount();
 
 /// Calls work(index, worker) for each index below `count`, in rising order of start, on up to `threads`
-/// threads numbered from 0. The first exception stops the rest and is rethrown.
+/// threads numbered from 0. The first exception stops the rest and is rethrown. The caller works too, and
+/// the others come from one pool as they are free, so loops may nest.
 void parallelFor(std::size_t count, int threads,
                  const std::function<void(std::size_t index, int worker)>& work);
 

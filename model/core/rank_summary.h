@@ -72,6 +72,7 @@ struct RankSummary {
     KernelBasis basis = KernelBasis::None; ///< Host: host operators stand in for kernels.
     std::vector<Step> steps;               ///< By number.
     std::vector<Note> notes;
+    std::vector<std::optional<TimeSpan>> sourceSpans; ///< Of the slices of each of RankEntry::sources.
     bool holdsSeveralRuns = false; ///< Its captures have the same steps, so it must not be shown.
 
     const Step* findStep(StepNumber step) const;

@@ -180,15 +180,12 @@ std::string listText(std::span<const std::int64_t> numbers)
     return text + ']';
 }
 
-std::vector<Path> exportMindsporeFiles(const Run& run, const Scope& scope, const Path& folder,
+std::vector<Path> exportMindsporeFiles(const Run& run, const Scope& scope, ExportFolder& folder,
                                        const std::stop_token& stop)
 {
     std::vector<Path> files;
-    const auto save = [&files](const Path& file, const std::string& text) {
-        std::error_code reportedBySaving;
-        std::filesystem::create_directories(file.parent_path(), reportedBySaving);
-        saveFile(file, [&text](const TextSink& sink) { sink(text); });
-        files.push_back(file);
+    const auto save = [&](const Path& name, const std::string& text) {
+        files.push_back(folder.save(name, text));
     };
     const std::vector<const RankEntry*> entries = scope.ranksOf(run);
     const auto withStages = std::ranges::count_if(
@@ -198,16 +195,16 @@ std::vector<Path> exportMindsporeFiles(const Run& run, const Scope& scope, const
         const Rank& rank = *entry->rank;
         const std::string number = std::to_string(entry->number);
         if (const auto stages = rank.result<DatasetStages>())
-            save((withStages > 1 ? folder / ("rank_" + number) : folder) / "dataset.csv",
-                 datasetCsv(*stages));
+            save(Path(withStages > 1 ? "rank_" + number : "") / "dataset.csv", datasetCsv(*stages));
         if (const auto pipeline = rank.result<Pipeline>()) {
             const Summary summary = summaryOf(*pipeline);
-            save(folder / ("minddata_pipeline_raw_" + number + ".csv"),
+            save("minddata_pipeline_raw_" + number + ".csv",
                  rawCsv(*pipeline, rank.result<PipelineDepths>().get()));
-            save(folder / ("minddata_pipeline_summary_" + number + ".json"), summaryJson(summary));
-            save(folder / ("minddata_pipeline_summary_" + number + ".csv"), summaryCsv(summary));
+            save("minddata_pipeline_summary_" + number + ".json", summaryJson(summary));
+            save("minddata_pipeline_summary_" + number + ".csv", summaryCsv(summary));
         }
     }
+    folder.removeEarlier();
     return files;
 }
 

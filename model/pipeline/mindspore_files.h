@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/export/earlier_exports.h"
 #include "model/reports/report.h"
 
 #include <span>
@@ -12,7 +13,7 @@ namespace stepscope {
 /// Writes dataset.csv, minddata_pipeline_raw_N.csv and minddata_pipeline_summary_N.json and .csv for the
 /// ranks in scope, as far as each has the data, and returns the files. If several ranks have a dataset.csv,
 /// each goes into a subfolder rank_N.
-std::vector<Path> exportMindsporeFiles(const Run& run, const Scope& scope, const Path& folder,
+std::vector<Path> exportMindsporeFiles(const Run& run, const Scope& scope, ExportFolder& folder,
                                        const std::stop_token& stop = {});
 
 /// "[1, 2, 3]".

@@ -7,7 +7,8 @@
 namespace stepscope {
 namespace {
 
-constexpr std::array kGroupings{Grouping::Stage, Grouping::Tensor, Grouping::Pipeline, Grouping::Data};
+constexpr std::array kGroupings{RankGrouping::Stage, RankGrouping::Tensor, RankGrouping::Pipeline,
+                                RankGrouping::Data};
 constexpr std::array kCompared{Measure::Computing, Measure::Free};
 
 std::vector<Column> balanceColumns()
@@ -55,7 +56,7 @@ public:
             const RankSummary& summary = entry.rank->summary();
             std::vector<Cell>& row =
                 m_rows.emplace_back(std::vector{numberCell(entry.number), textCell(summary.host)});
-            for (const Grouping grouping : kGroupings)
+            for (const RankGrouping grouping : kGroupings)
                 row.push_back(numberCell(m_measures->groupOf(index, grouping)));
             for (const auto& values : figures) {
                 const bool isReal = columns()[row.size()].unit == Unit::Percent;

@@ -5,8 +5,6 @@
 #include "model/core/parallel.h"
 
 #include <QCoreApplication>
-#include <QFile>
-#include <QSaveFile>
 
 #include <numeric>
 
@@ -212,34 +210,10 @@ void writeTable(const TableOutput& output, const TextSink& sink, const std::stop
 void saveTable(const TableOutput& output, const Path& file, const std::stop_token& stop)
 {
     saveFile(file, [&](const TextSink& sink) {
-        if (output.format == TableFormat::Csv)
+        if (output.format == TableFormat::Csv && !platform::descriptorNamed(file))
             sink("\xEF\xBB\xBF");
         writeTable(output, sink, stop);
     });
-}
-
-void saveFile(const Path& file, const std::function<void(const TextSink&)>& write)
-{
-    const auto writeTo = [&](QFileDevice& device, const auto& finish) {
-        const auto check = [&](bool succeeded) {
-            if (!succeeded)
-                throw Error(file, QCoreApplication::translate("Reports", "Cannot write the file: %1")
-                                      .arg(device.errorString()));
-        };
-        check(device.open(QIODevice::WriteOnly));
-        write([&](std::string_view text) {
-            check(device.write(text.data(), qint64(text.size())) == qint64(text.size()));
-        });
-        check(device.flush() && finish());
-    };
-    std::error_code ignored;
-    if (std::filesystem::is_other(file, ignored)) { // A pipe or device cannot be replaced.
-        QFile direct(pathText(file));
-        writeTo(direct, [] { return true; });
-    } else {
-        QSaveFile replacement(pathText(file));
-        writeTo(replacement, [&] { return replacement.commit(); });
-    }
 }
 
 } // namespace stepscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/save_file.h"
 #include "model/core/text.h"
 #include "model/reports/row_query.h"
 
@@ -7,9 +8,6 @@
 #include <stop_token>
 
 namespace stepscope {
-
-/// Takes output piece by piece, and throws Error if it cannot.
-using TextSink = std::function<void(std::string_view)>;
 
 enum class TableFormat {
     Aligned, ///< For a terminal.
@@ -28,9 +26,6 @@ void writeTable(const TableOutput& output, const TextSink& sink, const std::stop
 
 /// CSV gets a byte-order mark, for spreadsheets.
 void saveTable(const TableOutput& output, const Path& file, const std::stop_token& stop = {});
-
-/// Replaces `file` only once `write` has returned and all is written, so a failure leaves it as it was.
-void saveFile(const Path& file, const std::function<void(const TextSink&)>& write);
 
 /// Appends one CSV field, quoted and neutralised as needed. Also for the clipboard, with a tab.
 void appendCsvText(std::string& line, std::string_view text, char separator = ',');

@@ -18,6 +18,8 @@ namespace {
 
 constexpr int kInstructionsBetweenChecks = 1000;
 constexpr int kLongestValue = 64 << 20;
+constexpr std::int64_t kMostBytes = std::int64_t(1) << 30;
+constexpr std::size_t kMostTopRows = 10'000;
 
 int authorise(void* /*data*/, int action, const char* first, const char* second, const char* /*database*/,
               const char* /*trigger*/)
@@ -90,6 +92,17 @@ void checkStatement(const Database& database, std::string_view sql)
         throw UsageError(QCoreApplication::translate("Sql", "Write exactly one statement."));
 }
 
+/// With a LIMIT, SQLite keeps only the first rows while it sorts. A query may have one already.
+std::string withLimit(const Database& database, std::string_view sql, std::size_t rows)
+{
+    const std::string_view bare = sql.substr(0, sql.find_last_not_of("; \t\r\n") + 1);
+    const std::string limited = std::string(bare) + "\nLIMIT " + std::to_string(rows + 1);
+    sqlite3_stmt* prepared = nullptr;
+    const int status = sqlite3_prepare_v2(database.handle(), limited.c_str(), -1, &prepared, nullptr);
+    sqlite3_finalize(prepared);
+    return status == SQLITE_OK ? limited : std::string(sql);
+}
+
 template <typename T>
 std::optional<T> valueOf(const Table& table, std::size_t row, std::string_view key)
 {
@@ -131,20 +144,26 @@ QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_to
                      std::size_t rowLimit)
 {
     STEPSCOPE_TASK("run query");
+    MemoryAllowance allowance(kMostBytes);
     QueryContext context{run, stop};
     Database database({}, Database::Mode::Memory);
     prepareConnection(database, context);
     try {
         checkStatement(database, sql);
-        Statement statement(database, sql);
+        Statement statement(database, rowLimit <= kMostTopRows ? withLimit(database, sql, rowLimit) : sql);
         ResultBuilder rows(statement);
         while (statement.step()) {
             if (rows.rowCount() == rowLimit)
                 return {rows.finish(), true};
-            rows.addRow();
+            if (!allowance.charge(std::int64_t(rows.addRow())))
+                throw std::bad_alloc();
         }
         return {rows.finish()};
-    } catch (const Error&) {
+    } catch (const std::exception&) {
+        if (allowance.wasExceeded())
+            throw Error(QCoreApplication::translate(
+                "Sql",
+                "The query needs more than 1 GiB of memory, which is the limit. Select, sort or group fewer rows, or add a LIMIT."));
         if (context.failure)
             std::rethrow_exception(context.failure);
         throwIfStopped(stop);

@@ -16,6 +16,8 @@ struct SqlTable {
 const std::vector<SqlTable>& sqlTables();
 std::vector<std::string> sqlKeywords();
 
+constexpr std::size_t kAllRows = std::numeric_limits<std::size_t>::max();
+
 struct QueryResult {
     TablePtr table;
     bool hasMore = false; ///< The row limit cut it short.
@@ -24,7 +26,7 @@ struct QueryResult {
 /// Runs one SELECT over all ranks that have loaded. It can neither change anything nor open a file.
 /// Throws UsageError for a statement that is wrong or would write, Error or Cancelled.
 QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_token& stop = {},
-                     std::size_t rowLimit = std::numeric_limits<std::size_t>::max());
+                     std::size_t rowLimit = kAllRows);
 
 /// Whether the columns can name a slice: by `id`, or by `start_ns`.
 bool namesSlices(const Table& result);

@@ -14,11 +14,11 @@ public:
 
     double expectedRows() const override { return 10'000; }
 
-    double selectivity(std::size_t column, Comparison comparison) const override
+    double selectivity(std::size_t column, SqlOperator comparison) const override
     {
         const Unit unit = m_report.columns[column].unit;
         const bool isExact = unit == Unit::Text || unit == Unit::Id || unit == Unit::Nanoseconds;
-        return comparison == Comparison::Equal && isExact ? 0.05 : 1;
+        return comparison == SqlOperator::Equal && isExact ? 0.05 : 1;
     }
 
     std::unique_ptr<RowCursor> open() override;

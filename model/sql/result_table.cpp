@@ -22,14 +22,12 @@ struct ResultBuilder::Values {
     Cell keep(std::string text)
     {
         const auto [kept, isNew] = texts.insert(std::move(text));
-        bytes += isNew ? kept->size() + sizeof(std::string) : 0;
+        bytes += isNew ? kept->size() + 2 * sizeof(std::string) : 0;
         return std::string_view(*kept);
     }
 };
 
 namespace {
-
-constexpr std::size_t kMostBytes = std::size_t(1) << 30;
 
 class ResultTable final : public Table {
 public:
@@ -102,7 +100,7 @@ ResultBuilder::ResultBuilder(const Statement& statement)
 
 ResultBuilder::~ResultBuilder() = default;
 
-void ResultBuilder::addRow()
+std::size_t ResultBuilder::addRow()
 {
     for (int column = 0; column < int(m_values->columns.size()); ++column) {
         Cell& cell = m_values->columns[column].emplace_back();
@@ -119,9 +117,7 @@ void ResultBuilder::addRow()
         }
         m_values->bytes += sizeof cell;
     }
-    if (m_values->bytes > kMostBytes)
-        throw Error(QCoreApplication::translate(
-            "Sql", "The result needs more than 1 GiB, which is the limit. Select fewer rows or columns."));
+    return std::exchange(m_values->bytes, 0);
 }
 
 std::size_t ResultBuilder::rowCount() const

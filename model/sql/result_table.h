@@ -16,8 +16,8 @@ public:
     ~ResultBuilder();
     Q_DISABLE_COPY_MOVE(ResultBuilder)
 
-    /// Takes the statement's current row. Throws Error once the rows pass the memory limit.
-    void addRow();
+    /// Takes the statement's current row. Returns about how many bytes it needs.
+    std::size_t addRow();
     std::size_t rowCount() const;
     TablePtr finish();
 

@@ -36,15 +36,15 @@ constexpr std::size_t kMostBlocksAtOnce = 64;
 /// A constraint that owns its text.
 struct Test {
     std::size_t column;
-    Comparison comparison;
+    SqlOperator comparison;
     std::int64_t number;
     std::string text;
 
     bool passes(std::string_view value) const
     {
-        if (comparison == Comparison::Like)
+        if (comparison == SqlOperator::Like)
             return sqlite3_strlike(text.c_str(), std::string(value).c_str(), 0) == 0;
-        if (comparison == Comparison::Glob)
+        if (comparison == SqlOperator::Glob)
             return sqlite3_strglob(text.c_str(), std::string(value).c_str()) == 0;
         return value == text;
     }
@@ -64,9 +64,9 @@ public:
             const auto* number = std::get_if<std::int64_t>(&value);
             m_tests.push_back({column, comparison, number ? *number : 0,
                                std::string(number ? "" : std::get<std::string_view>(value))});
-            if (column == Start && comparison != Comparison::AtMost)
+            if (column == Start && comparison != SqlOperator::AtMost)
                 m_span.begin = std::max(m_span.begin, *number);
-            if (column == Start && comparison != Comparison::AtLeast)
+            if (column == Start && comparison != SqlOperator::AtLeast)
                 m_span.end = std::min(m_span.end, *number);
         }
         m_needsOnlyLabels = (usedColumns & ~kLabelColumns) == 0;
@@ -278,15 +278,15 @@ public:
     /// High, so that a join reads the slices once and looks the other table up.
     double expectedRows() const override { return 1e9; }
 
-    double selectivity(std::size_t column, Comparison comparison) const override
+    double selectivity(std::size_t column, SqlOperator comparison) const override
     {
-        const bool isRange = comparison == Comparison::AtLeast || comparison == Comparison::AtMost;
+        const bool isRange = comparison == SqlOperator::AtLeast || comparison == SqlOperator::AtMost;
         switch (column) {
         case Start:
-            return isRange ? 0.1 : comparison == Comparison::Equal ? 0.001 : 1;
+            return isRange ? 0.1 : comparison == SqlOperator::Equal ? 0.001 : 1;
         case RankNumber:
         case TrackNumber:
-            return comparison == Comparison::Equal ? 0.5 : 1;
+            return comparison == SqlOperator::Equal ? 0.5 : 1;
         case ProcessTitle:
         case ThreadTitle:
         case Name:

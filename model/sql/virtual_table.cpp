@@ -62,21 +62,21 @@ int connect(sqlite3* connection, void* data, int /*count*/, const char* const* /
     return status;
 }
 
-std::optional<Comparison> comparisonOf(unsigned char operation)
+std::optional<SqlOperator> comparisonOf(unsigned char operation)
 {
     switch (operation) {
     case SQLITE_INDEX_CONSTRAINT_EQ:
-        return Comparison::Equal;
+        return SqlOperator::Equal;
     case SQLITE_INDEX_CONSTRAINT_GT:
     case SQLITE_INDEX_CONSTRAINT_GE:
-        return Comparison::AtLeast;
+        return SqlOperator::AtLeast;
     case SQLITE_INDEX_CONSTRAINT_LT:
     case SQLITE_INDEX_CONSTRAINT_LE:
-        return Comparison::AtMost;
+        return SqlOperator::AtMost;
     case SQLITE_INDEX_CONSTRAINT_LIKE:
-        return Comparison::Like;
+        return SqlOperator::Like;
     case SQLITE_INDEX_CONSTRAINT_GLOB:
-        return Comparison::Glob;
+        return SqlOperator::Glob;
     default:
         return std::nullopt;
     }
@@ -134,7 +134,7 @@ int filter(sqlite3_vtab_cursor* base, int /*number*/, const char* planText, int 
             terms >> column >> comparison;
             const Cell cell = comparableValue(value, binding.table.columns[column].unit);
             if (cell != Cell())
-                constraints.push_back({column, Comparison(comparison), cell});
+                constraints.push_back({column, SqlOperator(comparison), cell});
         }
         if (!cursor.rows)
             cursor.rows = binding.source->open();

@@ -17,12 +17,12 @@ struct QueryContext {
     std::exception_ptr failure; ///< Exceptions cannot pass through SQLite, so they wait here.
 };
 
-enum class Comparison : char { Equal = '=', AtLeast = '>', AtMost = '<', Like = 'L', Glob = 'G' };
+enum class SqlOperator : char { Equal = '=', AtLeast = '>', AtMost = '<', Like = 'L', Glob = 'G' };
 
 /// A term of the WHERE clause. SQLite tests every row again, so a cursor may ignore it or pass too much.
 struct Constraint {
     std::size_t column = 0;
-    Comparison comparison = Comparison::Equal;
+    SqlOperator comparison = SqlOperator::Equal;
     Cell value;
 };
 
@@ -44,7 +44,7 @@ public:
     virtual ~RowSource() = default;
     virtual double expectedRows() const = 0;
     /// The part of the work that is left with such a constraint. 1 if it is of no use.
-    virtual double selectivity(std::size_t column, Comparison comparison) const = 0;
+    virtual double selectivity(std::size_t column, SqlOperator comparison) const = 0;
     virtual std::unique_ptr<RowCursor> open() = 0;
 };
 

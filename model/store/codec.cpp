@@ -13,7 +13,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr int kCompressionLevel = -2; // Import time matters more than the last few percent of size.
-constexpr std::uint64_t kLargestBlob = std::uint64_t(1) << 34;
+constexpr std::uint64_t kMostExpansion = 32 << 10; // A block of 128 KiB takes at least four bytes.
 
 } // namespace
 
@@ -30,7 +30,7 @@ void ColumnCoder::encode(std::string& bytes, std::size_t count)
     }
     const std::size_t width = (std::bit_width(allBits) + 7) / 8;
     const std::size_t begin = bytes.size();
-    const std::size_t size = 1 + sizeof first + count * width;
+    const std::size_t size = kHeaderBytes + count * width;
     bytes.resize(begin + size + kPadding);
     char* next = bytes.data() + begin;
     *next++ = char(width);
@@ -41,12 +41,15 @@ void ColumnCoder::encode(std::string& bytes, std::size_t count)
     bytes.resize(begin + size);
 }
 
-void ColumnCoder::decode(const char*& next, std::size_t count)
+void ColumnCoder::decode(std::string_view& rest, std::size_t count)
 {
-    const auto width = std::size_t(static_cast<unsigned char>(*next));
+    const std::size_t width = rest.empty() ? 0 : static_cast<unsigned char>(rest.front());
+    if (width > sizeof(std::uint64_t) || rest.size() < kHeaderBytes + count * width)
+        throw Malformed();
     std::uint64_t value = 0;
-    std::memcpy(&value, next + 1, sizeof value);
-    const char* data = next + 1 + sizeof value;
+    std::memcpy(&value, rest.data() + 1, sizeof value);
+    const char* data = rest.data() + kHeaderBytes;
+    rest.remove_prefix(kHeaderBytes + count * width);
     const std::uint64_t mask = width == 8 ? ~std::uint64_t(0) : (std::uint64_t(1) << (8 * width)) - 1;
     for (std::size_t row = 0; row < count; ++row, data += width) {
         std::uint64_t zigzag = 0;
@@ -55,7 +58,6 @@ void ColumnCoder::decode(const char*& next, std::size_t count)
         value += (zigzag >> 1) ^ (0 - (zigzag & 1));
         m_values[row] = value;
     }
-    next = data;
 }
 
 std::string_view Encoder::passParts(std::string_view more)
@@ -71,8 +73,10 @@ std::string compress(std::string_view bytes)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                     ZSTD_freeCCtx);
+    if (!context)
+        throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kCompressionLevel);
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+
     const std::size_t bound = ZSTD_compressBound(bytes.size());
     const auto buffer = std::make_unique_for_overwrite<char[]>(bound);
     const std::size_t size = ZSTD_compress2(context.get(), buffer.get(), bound, bytes.data(), bytes.size());
@@ -90,7 +94,7 @@ std::optional<std::string> decompress(std::span<const std::string> parts)
     };
     std::size_t total = 0;
     for (const std::string& part : parts) {
-        if (sizeOf(part) > kLargestBlob)
+        if (sizeOf(part) > part.size() * kMostExpansion)
             return std::nullopt;
         total += sizeOf(part);
     }
@@ -100,6 +104,8 @@ std::optional<std::string> decompress(std::span<const std::string> parts)
     char* next = bytes.data();
     for (const std::string& part : parts) {
         const std::size_t size = sizeOf(part);
+        if (!context)
+            throw std::bad_alloc();
         if (ZSTD_decompressDCtx(context.get(), next, size, part.data(), part.size()) != size)
             return std::nullopt;
         next += size;

@@ -19,7 +19,8 @@
 
 // The stored form of plain structs, made of numbers, enums, strings, optionals, vectors, maps and such
 // structs. A vector of flat structs that declare kColumnar is stored as columns of small differences.
-// Changing a stored struct needs a new kIndexVersion. Blobs carry a checksum, so decoding trusts them.
+// Changing a stored struct needs a new kIndexVersion. Decoding never reads or allocates past what
+// the bytes can hold.
 namespace stepscope::codec {
 
 template <typename T, template <typename...> typename Template>
@@ -56,14 +57,57 @@ void forEachColumn(const Visit& visit)
     }(std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
 }
 
+/// The bytes are not of the type that they are read as.
+class Malformed : public std::exception {};
+
+constexpr std::uint64_t mixLayout(std::uint64_t layout, std::uint64_t part)
+{
+    layout = (layout ^ part) * 0x9E3779B97F4A7C15;
+    return layout ^ layout >> 29;
+}
+
+/// A hash of the kinds, sizes and order of all that a type stores.
+template <typename T>
+constexpr std::uint64_t layoutOf()
+{
+    if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+        return mixLayout(std::is_enum_v<T>             ? 'e'
+                         : std::is_floating_point_v<T> ? 'f'
+                         : std::is_signed_v<T>         ? 'i'
+                                                       : 'u',
+                         sizeof(T) << 8);
+    } else if constexpr (kIs<T, std::pair>) {
+        return mixLayout(layoutOf<std::remove_const_t<typename T::first_type>>(),
+                         mixLayout('p', layoutOf<typename T::second_type>()));
+    } else if constexpr (requires { std::tuple_size<T>::value; }) {
+        return mixLayout('a' + (std::tuple_size_v<T> << 8), layoutOf<typename T::value_type>());
+    } else if constexpr (requires { typename T::value_type; }) {
+        return mixLayout(kIs<T, std::optional> ? 'o' : 'v', layoutOf<typename T::value_type>());
+    } else {
+        return []<std::size_t... Field>(std::index_sequence<Field...>) {
+            std::uint64_t layout = Columnar<T> ? 'c' : 's';
+            ((layout = mixLayout(layout, layoutOf<boost::pfr::tuple_element_t<Field, T>>())), ...);
+            return layout;
+        }(std::make_index_sequence<boost::pfr::tuple_size_v<T>>());
+    }
+}
+
+template <typename T>
+inline constexpr std::uint64_t kLayout = layoutOf<T>();
+
+/// How many bytes follow the content of what decompress() gives, for the decoder to read past the end.
+constexpr std::size_t kPadding = 8;
+
 /// Rows are split into columns this many at a time, so that they stay in the cache meanwhile.
 constexpr std::size_t kRowsPerPass = 2048;
 
 /// Writes one column at the least byte width that fits its differences: no branch per value.
 class ColumnCoder {
 public:
+    static constexpr std::size_t kHeaderBytes = 9; ///< The width, and the first value.
+
     void encode(std::string& bytes, std::size_t count);
-    void decode(const char*& next, std::size_t count);
+    void decode(std::string_view& rest, std::size_t count);
     std::uint64_t& operator[](std::size_t index) { return m_values[index]; }
 
 private:
@@ -105,6 +149,11 @@ private:
             rest = passParts(rest);
         bytes.append(rest);
     }
+    void passFullPart()
+    {
+        if (takePart && bytes.size() >= kPartBytes)
+            passParts({});
+    }
     /// Returns what is left of `more`.
     std::string_view passParts(std::string_view more);
 
@@ -122,7 +171,7 @@ private:
                         column[row] = toBits(field(elements[first + row]));
                     column.encode(bytes, count);
                 });
-                putBytes("", 0);
+                passFullPart();
             }
         } else {
             for (const Element& element : elements)
@@ -131,18 +180,30 @@ private:
     }
 };
 
+/// Throws Malformed.
 class Decoder {
 public:
-    /// Eight bytes past the end of `bytes` must be readable.
-    explicit Decoder(const char* bytes) : m_next(bytes) {}
+    /// The last kPadding bytes are no part of the content.
+    explicit Decoder(std::string_view padded) : m_rest(padded.substr(0, padded.size() - kPadding)) {}
 
     /// About how much memory the decoded values take.
     std::size_t allocated() const { return m_allocated; }
 
     template <typename T>
+    void getWhole(T& value)
+    {
+        get(value);
+        if (!m_rest.empty())
+            throw Malformed();
+    }
+
+private:
+    template <typename T>
     void get(T& value)
     {
-        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
+        if constexpr (std::is_same_v<T, bool>) {
+            value = take<std::uint8_t>() != 0;
+        } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
             getBytes(&value, sizeof value);
         } else if constexpr (kIs<T, std::optional>) {
             if (take<bool>())
@@ -154,7 +215,9 @@ public:
             for (auto count = take<std::uint64_t>(); count > 0; --count)
                 value.insert(take<std::pair<typename T::key_type, typename T::mapped_type>>());
         } else if constexpr (requires { typename T::value_type; }) {
-            [[maybe_unused]] const auto size = take<std::uint64_t>();
+            const auto size = take<std::uint64_t>();
+            if (size > roomFor<typename T::value_type>())
+                throw Malformed();
             if constexpr (requires { value.resize(0); }) {
                 if constexpr (std::is_trivially_copyable_v<typename T::value_type>)
                     reserveLarge(value, size);
@@ -167,7 +230,17 @@ public:
         }
     }
 
-private:
+    /// The most elements that the remaining bytes can hold.
+    template <typename Element>
+    std::size_t roomFor() const
+    {
+        if constexpr (Columnar<Element>)
+            return m_rest.size() /
+                   (ColumnCoder::kHeaderBytes * boost::pfr::tuple_size_v<Element>)*kRowsPerPass;
+        else
+            return m_rest.size() / (std::is_arithmetic_v<Element> ? sizeof(Element) : 1);
+    }
+
     template <typename T>
     T take()
     {
@@ -178,9 +251,9 @@ private:
 
     void getBytes(void* data, std::size_t size)
     {
-        if (size > 0)
-            std::memcpy(data, m_next, size);
-        m_next += size;
+        if (size > m_rest.size())
+            throw Malformed();
+        m_rest.remove_prefix(m_rest.copy(static_cast<char*>(data), size));
     }
 
     template <typename Container, typename Element = typename Container::value_type>
@@ -193,7 +266,7 @@ private:
             for (std::size_t first = 0; first < elements.size(); first += kRowsPerPass) {
                 const std::size_t count = std::min(kRowsPerPass, elements.size() - first);
                 forEachColumn<Element>([&](auto field) {
-                    column.decode(m_next, count);
+                    column.decode(m_rest, count);
                     for (std::size_t row = 0; row < count; ++row) {
                         auto& target = field(elements[first + row]);
                         target = fromBits<std::remove_reference_t<decltype(target)>>(column[row]);
@@ -206,7 +279,7 @@ private:
         }
     }
 
-    const char* m_next;
+    std::string_view m_rest;
     std::size_t m_allocated = 0;
 };
 
@@ -217,9 +290,6 @@ std::string encode(const T& value)
     encoder.put(value);
     return std::move(encoder.bytes);
 }
-
-/// How many bytes decompress() adds for the decoder to read past the end.
-constexpr std::size_t kPadding = 8;
 
 std::string compress(std::string_view bytes);
 

@@ -5,27 +5,30 @@
 #include "model/store/sqlite.h"
 
 #include <QCoreApplication>
+#include <QRandomGenerator>
 
+#include <cerrno>
 #include <vector>
+#include <xxhash.h>
 
 namespace stepscope {
 namespace {
 
-// A run may have more ranks than the process has file descriptors.
-constexpr std::size_t kMostOpenFiles = 128;
+constexpr BlobId kDirectoryBlob = 0;
+
+/// A run may have more ranks than the process has file descriptors.
+std::size_t mostOpenFiles()
+{
+    return std::clamp<std::size_t>(platform::openFileLimit() / 4, 1, 128);
+}
+
 std::mutex openFilesMutex;
 std::vector<IndexFile*> openFiles; // Those opened for reading, oldest first.
 
 constexpr const char* kSchema = R"(
     PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = 32;
     BEGIN;
-    CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
-    CREATE TABLE names (name TEXT, blob INTEGER, PRIMARY KEY (name, blob)) WITHOUT ROWID;)";
-
-constexpr const char* kSelectBlob = "SELECT data FROM blobs WHERE id = ?";
-// A part that is lost gives no bytes, which count as damage.
-constexpr const char* kSelectParts =
-    "SELECT data FROM names LEFT JOIN blobs ON id = blob WHERE name = ? ORDER BY blob";
+    CREATE TABLE blobs (id INTEGER PRIMARY KEY, layout INTEGER, checksum INTEGER, data BLOB);)";
 
 } // namespace
 
@@ -36,20 +39,34 @@ public:
     {
         if (mode == Mode::Create) {
             database.execute(kSchema);
-            insert.emplace(database, "INSERT INTO blobs (data) VALUES (?)");
+            insert.emplace(database, "INSERT INTO blobs VALUES (?, ?, ?, ?)");
         }
     }
 
     Database database;
     std::optional<Statement> insert;
-    std::optional<Statement> selectBlob;
-    std::optional<Statement> selectParts;
+    std::optional<Statement> select;
 };
 
 IndexFile::IndexFile(Path path, Mode mode) : m_path(std::move(path)), m_mode(mode)
 {
-    if (mode == Mode::Create)
+    if (mode == Mode::Create) {
+        m_directory.salt = QRandomGenerator::global()->generate64();
         m_connection = std::make_unique<Connection>(m_path, mode);
+    }
+}
+
+std::shared_ptr<IndexFile> IndexFile::open(const Path& path)
+{
+    auto file = std::make_shared<IndexFile>(path, Mode::Read);
+    try {
+        codec::Decoder(file->read(kDirectoryBlob, codec::kLayout<Directory>)).getWhole(file->m_directory);
+    } catch (const codec::Malformed&) {
+        file->failDamaged();
+    }
+    if (file->m_directory.version != kIndexVersion)
+        file->failDamaged();
+    return file;
 }
 
 IndexFile::~IndexFile()
@@ -61,10 +78,10 @@ IndexFile::~IndexFile()
 void IndexFile::openForReading()
 {
     m_connection = std::make_unique<Connection>(m_path, Mode::Read);
+    const std::size_t most = mostOpenFiles();
     std::unique_ptr<Connection> closing; // Closed once the lock is released.
     const std::scoped_lock lock(openFilesMutex);
-    for (auto file = openFiles.begin(); openFiles.size() >= kMostOpenFiles && file != openFiles.end();
-         ++file) {
+    for (auto file = openFiles.begin(); openFiles.size() >= most && file != openFiles.end(); ++file) {
         if (const std::unique_lock idle((*file)->m_mutex, std::try_to_lock); idle) {
             closing = std::move((*file)->m_connection);
             openFiles.erase(file);
@@ -74,71 +91,92 @@ void IndexFile::openForReading()
     openFiles.push_back(this);
 }
 
-BlobId IndexFile::write(std::string_view compressed)
+std::int64_t IndexFile::checksumOf(BlobId blob, std::uint64_t layout, std::string_view compressed) const
 {
-    const std::scoped_lock lock(m_mutex);
-    m_connection->insert->reset().bindBlob(1, compressed).step();
-    return m_connection->database.lastRowId();
+    const std::uint64_t place = blob == kDirectoryBlob ? 0 : m_directory.salt + blob;
+    return std::int64_t(
+        XXH3_64bits_withSeed(compressed.data(), compressed.size(), codec::mixLayout(layout, place)));
 }
 
-void IndexFile::name(std::string_view name, std::span<const BlobId> parts)
+void IndexFile::insert(BlobId blob, std::uint64_t layout, std::string_view compressed)
+{
+    const std::int64_t checksum = checksumOf(blob, layout, compressed);
+    const std::scoped_lock lock(m_mutex);
+    Statement& insert = m_connection->insert->reset();
+    insert.bind(1, blob).bind(2, std::int64_t(layout)).bind(3, checksum).bindBlob(4, compressed).step();
+}
+
+BlobId IndexFile::write(std::uint64_t layout, std::string_view compressed)
+{
+    const BlobId blob = ++m_lastBlob;
+    insert(blob, layout, compressed);
+    return blob;
+}
+
+void IndexFile::name(std::string_view name, std::vector<BlobId> parts)
 {
     const std::scoped_lock lock(m_mutex);
-    Statement(m_connection->database, "DELETE FROM names WHERE name = ?").bind(1, name).step();
-    Statement insert(m_connection->database, "INSERT INTO names VALUES (?, ?)");
-    for (const BlobId part : parts)
-        insert.reset().bind(1, name).bind(2, part).step();
+    m_directory.parts[std::string(name)] = std::move(parts);
 }
 
 void IndexFile::commit()
 {
+    insert(kDirectoryBlob, codec::kLayout<Directory>, codec::compress(codec::encode(m_directory)));
     const std::scoped_lock lock(m_mutex);
     m_connection->database.execute("COMMIT");
     m_connection.reset();
 }
 
-std::string IndexFile::read(BlobId blob)
+std::string IndexFile::read(BlobId blob, std::uint64_t layout)
 {
-    auto bytes = readWhere(blob, {});
-    if (!bytes)
-        failDamaged();
-    return std::move(*bytes);
+    return readParts({&blob, 1}, layout);
 }
 
-std::optional<std::string> IndexFile::read(std::string_view name)
+std::optional<std::string> IndexFile::read(std::string_view name, std::uint64_t layout)
 {
-    return readWhere(0, name);
+    std::unique_lock lock(m_mutex);
+    const auto found = m_directory.parts.find(std::string(name));
+    if (found == m_directory.parts.end())
+        return std::nullopt;
+    const std::vector<BlobId> parts = found->second;
+    lock.unlock();
+    return readParts(parts, layout);
 }
 
-std::optional<std::string> IndexFile::readWhere(BlobId blob, std::string_view name)
+std::string IndexFile::readParts(std::span<const BlobId> blobs, std::uint64_t layout)
 {
     std::vector<std::string> parts;
+    std::vector<std::int64_t> checksums;
     try {
         const std::scoped_lock lock(m_mutex);
         if (!m_connection)
             openForReading();
-        Connection& open = *m_connection;
-        std::optional<Statement>& select = name.empty() ? open.selectBlob : open.selectParts;
+        std::optional<Statement>& select = m_connection->select;
         if (!select)
-            select.emplace(open.database, name.empty() ? kSelectBlob : kSelectParts);
-        if (name.empty())
-            select->reset().bind(1, blob);
-        else
-            select->reset().bind(1, name);
-        while (select->step())
-            parts.emplace_back(select->bytes(0));
+            select.emplace(m_connection->database,
+                           "SELECT checksum, data FROM blobs WHERE id = ? AND layout = ?");
+        for (const BlobId blob : blobs) {
+            if (!select->reset().bind(1, blob).bind(2, std::int64_t(layout)).step())
+                break;
+            checksums.push_back(select->integer(0));
+            parts.emplace_back(select->bytes(1));
+        }
         select->reset();
+    } catch (const PassingFailure&) {
+        throw;
     } catch (const Error&) {
-        if (m_mode == Mode::Create)
+        if (m_mode == Mode::Create || (!platform::isReadable(m_path) && errno != ENOENT))
             throw;
         failDamaged();
     }
-    if (parts.empty())
-        return std::nullopt;
+    for (std::size_t index = 0; index < blobs.size(); ++index) {
+        if (index == parts.size() || checksums[index] != checksumOf(blobs[index], layout, parts[index]))
+            failDamaged();
+    }
     auto bytes = codec::decompress(parts);
     if (!bytes)
         failDamaged();
-    return bytes;
+    return std::move(*bytes);
 }
 
 void IndexFile::failDamaged()

@@ -2,16 +2,13 @@
 
 #include "model/core/decimal.h"
 #include "model/core/error.h"
+#include "model/core/hash.h"
 #include "model/core/platform.h"
 #include "model/store/index_file.h"
 
 #include <QCoreApplication>
-#include <QFile>
 #include <QScopeGuard>
 #include <QStandardPaths>
-#include <QSysInfo>
-
-#include <xxhash.h>
 
 #include <atomic>
 #include <cerrno>
@@ -22,13 +19,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr qint64 kHashedBytes = 64 << 10;
+constexpr std::uint64_t kHashedBytes = 64 << 10;
 constexpr std::string_view kPartial = ".part-";
 
-/// Unfinished entries are named ENTRY.part-HOST-PID-N, so that it can be told when their maker has died.
+/// Unfinished entries are named ENTRY.part-SPACE-PID-N, so that it can be told when their maker has died.
 std::string partialPrefix()
 {
-    return std::string(kPartial) + hashText(QSysInfo::machineHostName().toStdString()).substr(0, 8) + '-';
+    static const std::string space = hashText(platform::processSpace()).substr(0, 12);
+    return std::string(kPartial) + space + '-';
 }
 
 bool isAbandoned(const Path& entry)
@@ -49,7 +47,8 @@ bool isAbandoned(const Path& entry)
 bool isOurs(const Path& entry)
 {
     const std::string name = entry.filename();
-    return contains(name, ".stepscope-index") || contains(name, ".stepscope-files");
+    return contains(name, ".stepscope-index") || contains(name, ".stepscope-files") ||
+           contains(name, ".stepscope-seen");
 }
 
 std::uint64_t sizeOf(const Path& entry)
@@ -73,15 +72,31 @@ std::vector<Path> entriesOf(const Path& folder)
     return entries;
 }
 
+/// Gives a new, empty entry the permissions that it is to keep, before anything is in it.
+void limitAccess(const Path& entry, const std::vector<Path>& sources, bool isPrivate)
+{
+    if (isPrivate)
+        fs::permissions(entry, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove);
+    else
+        platform::restrictToReadersOf(entry, sources);
+}
+
+void createEmpty(const Path& file)
+{
+    const int descriptor = platform::createFile(file, fs::perms(0666));
+    if (descriptor < 0)
+        throw fs::filesystem_error("open", std::error_code(errno, std::generic_category()));
+    platform::close(descriptor);
+}
+
 } // namespace
 
-std::string hashText(std::string_view text)
+std::string hashOfEnds(const Path& path, std::uint64_t size)
 {
-    XXH128_canonical_t digest;
-    XXH128_canonicalFromHash(&digest, XXH3_128bits(text.data(), text.size()));
-    return QByteArray(reinterpret_cast<const char*>(digest.digest), sizeof digest.digest)
-        .toHex()
-        .toStdString();
+    const File file = File::toRead(path);
+    const std::uint64_t head = std::min(size, kHashedBytes);
+    const std::uint64_t tail = std::min(size - head, kHashedBytes);
+    return hashText(file.readAt(0, head) + file.readAt(size - tail, tail));
 }
 
 std::string fingerprint(const Path& base, const std::vector<Path>& files)
@@ -89,24 +104,17 @@ std::string fingerprint(const Path& base, const std::vector<Path>& files)
     std::string facts;
     for (const Path& path : files) {
         facts += (path == base ? path.filename() : path.lexically_relative(base)).native() + '\0';
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        const auto status = platform::status(path);
+        if (!status || !platform::isReadable(path))
             continue; // Reading it will give the reason.
-        std::error_code ignored;
-        const auto changed = std::chrono::file_clock::to_sys(fs::last_write_time(path, ignored));
-        const qint64 size = file.size();
-        facts += std::to_string(size) + ' ' +
-                 std::to_string(changed.time_since_epoch() / std::chrono::nanoseconds(1));
-        QByteArray ends = file.read(std::min(size, kHashedBytes));
-        if (size > kHashedBytes && file.seek(std::max(kHashedBytes, size - kHashedBytes)))
-            ends += file.read(kHashedBytes);
-        facts += hashText({ends.constData(), std::size_t(ends.size())});
+        facts += std::to_string(status->size) + ' ' + std::to_string(status->modifiedSeconds) +
+                 hashOfEnds(path, status->size);
     }
     return hashText(facts);
 }
 
 IndexFolder::IndexFolder(const Path& chosen)
-    : m_path(chosen.empty() ? toPath(qEnvironmentVariable("STEPSCOPE_INDEX_DIR")) : chosen),
+    : m_path(chosen.empty() ? Path(qgetenv("STEPSCOPE_INDEX_DIR").toStdString()) : chosen),
       m_isChosen(!m_path.empty())
 {
     if (!m_isChosen)
@@ -119,10 +127,34 @@ Path IndexFolder::indexPath(const std::string& identity) const
     return m_path / (identity + "-" + std::to_string(kIndexVersion) + ".stepscope-index");
 }
 
-void IndexFolder::makeEntry(const Path& entry, const std::function<void(const Path&)>& make) const
+std::vector<Path> IndexFolder::indexesStartingWith(const std::set<std::string>& prefixes) const
+{
+    const std::string ending = indexPath("").filename();
+    std::vector<Path> found = entriesOf(m_path);
+    std::erase_if(found, [&](const Path& entry) {
+        const std::string name = entry.filename();
+        return prefixes.empty() || !name.ends_with(ending) ||
+               !prefixes.contains(name.substr(0, prefixes.begin()->size()));
+    });
+    return found;
+}
+
+Path IndexFolder::ownName(const Path& entry)
+{
+    std::string name = entry.filename();
+    return entry.parent_path() /
+           name.insert(name.rfind('-', name.rfind('.')), "-user" + std::to_string(platform::userId()));
+}
+
+Path IndexFolder::usableName(const Path& entry)
+{
+    return platform::isReadable(entry) || errno != EACCES ? entry : ownName(entry);
+}
+
+Path IndexFolder::makeEntry(const Path& draftName, const std::function<Path(const Path&)>& make) const
 {
     static std::atomic<int> sequence = 0;
-    const Path partial = entry.native() + partialPrefix() +
+    const Path partial = draftName.native() + partialPrefix() +
                          std::to_string(QCoreApplication::applicationPid()) + '-' +
                          std::to_string(sequence++);
     const auto removePartial = qScopeGuard([&] {
@@ -133,43 +165,68 @@ void IndexFolder::makeEntry(const Path& entry, const std::function<void(const Pa
         fs::create_directories(m_path);
         if (!m_isChosen)
             fs::permissions(m_path, fs::perms::owner_all);
-        make(partial);
+        Path entry = make(partial);
         std::error_code error;
         fs::rename(partial, entry, error);
-        if (error && !fs::is_directory(entry)) // Another process may have made the same folder meanwhile.
+        if (error && !fs::exists(entry)) // Another process may have made the same entry meanwhile.
             throw fs::filesystem_error("rename", error);
+        return entry;
     } catch (const fs::filesystem_error& error) {
-        throw Error(m_path,
-                    QCoreApplication::translate(
+        throw PassingFailure(
+            m_path, QCoreApplication::translate(
                         "Index", "Cannot write to the index folder: %1. Choose another with --index-dir.")
                         .arg(toQString(error.code().message())));
     }
 }
 
-void IndexFolder::makeIndex(const Path& index, const std::function<void(const Path&)>& write) const
+void IndexFolder::makeFile(const Path& entry, const std::vector<Path>& sources, const Fill& write) const
 {
-    makeEntry(index, [&](const Path& partial) {
-        QFile file(partial);
-        const auto owner = QFile::ReadOwner | QFile::WriteOwner;
-        if (!(m_isChosen ? file.open(QIODevice::WriteOnly) : file.open(QIODevice::WriteOnly, owner)))
-            throw fs::filesystem_error("open", std::error_code(errno, std::generic_category()));
-        file.close();
+    makeEntry(entry, [&](const Path& partial) {
+        createEmpty(partial);
+        limitAccess(partial, sources, !m_isChosen || sources.empty());
         write(partial);
+        return entry;
     });
 }
 
-Path IndexFolder::folderMadeBy(const std::string& name, const std::function<void(const Path&)>& fill) const
+Path IndexFolder::folderMadeBy(const std::string& name, const std::vector<Path>& sources, const Fill& fill,
+                               bool again) const
 {
-    Path folder = m_path / (name + ".stepscope-files");
+    Path folder = usableName(m_path / (name + '-' + std::to_string(kIndexVersion) + ".stepscope-files"));
     std::error_code ignored;
-    if (!fs::is_directory(folder, ignored)) {
+    if (again || !fs::is_directory(folder, ignored)) {
         makeEntry(folder, [&](const Path& partial) {
             fs::create_directory(partial);
+            limitAccess(partial, sources, !m_isChosen);
             fill(partial);
+            if (again)
+                fs::remove_all(folder);
+            return folder;
         });
     }
+    platform::restrictToReadersOf(folder, sources);
     markUsed(folder);
     return folder;
+}
+
+Path IndexFolder::keepStream(const Path& pipe, const std::stop_token& stop) const
+{
+    constexpr const char* kName = "standard-input";
+    const Path folder = makeEntry(m_path / "input.stepscope-files", [&](const Path& partial) {
+        fs::create_directory(partial);
+        limitAccess(partial, {}, true);
+        File copy = File::toWrite(m_path, platform::createFile(partial / kName, fs::perms(0600)));
+        RunningHash hash;
+        readInPieces(pipe, [&](std::string_view piece) {
+            throwIfStopped(stop);
+            hash.add(piece);
+            copy.write(piece);
+        });
+        platform::setModified(partial / kName, 0);
+        return m_path / (hash.text() + "-user" + std::to_string(platform::userId()) + ".stepscope-files");
+    });
+    markUsed(folder);
+    return folder / kName;
 }
 
 void IndexFolder::markUsed(const Path& entry) const

@@ -97,7 +97,7 @@ private:
     template <typename Content>
     void store(std::size_t level, LaneNode& node, const Content& content)
     {
-        node.blob = m_file->write(codec::compress(codec::encode(content)));
+        node.blob = m_file->write(codec::kLayout<Content>, codec::compress(codec::encode(content)));
         m_lane.levels.resize(std::max(m_lane.levels.size(), level + 1));
         m_lane.levels[level].push_back(node);
     }

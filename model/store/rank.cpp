@@ -29,19 +29,16 @@ Rank::~Rank()
 
 std::shared_ptr<const Rank> Rank::open(const Path& index, std::shared_ptr<DecodedCache> cache)
 {
-    auto file = std::make_shared<IndexFile>(index, IndexFile::Mode::Read);
-    const auto bytes = file->read(RankSummary::kResultName);
-    if (!bytes)
-        throw DamagedIndex(index, QCoreApplication::translate("Rank", "The index is incomplete."));
-    RankSummary summary;
-    codec::Decoder(bytes->data()).get(summary);
-    return std::make_shared<const Rank>(std::move(file), std::move(cache), std::move(summary));
+    auto rank = std::make_shared<Rank>(IndexFile::open(index), std::move(cache), RankSummary());
+    if (!rank->read(0, RankSummary::kResultName, codec::kLayout<RankSummary>,
+                    [&](codec::Decoder& decoder) { decoder.getWhole(rank->m_summary); }))
+        rank->m_file->failDamaged();
+    return rank;
 }
 
-std::string Rank::identity() const
+const Path& Rank::indexFile() const
 {
-    const std::string name = m_file->path().filename();
-    return name.substr(0, name.find('-'));
+    return m_file->path();
 }
 
 std::shared_ptr<const Labels> Rank::labels() const
@@ -65,23 +62,34 @@ std::shared_ptr<const KernelTable> Rank::kernels() const
     return m_kernels ? m_kernels : orEmpty(result<KernelTable>());
 }
 
-std::shared_ptr<const void> Rank::load(BlobId blob, std::string_view name, Decode decode) const
+std::shared_ptr<const void> Rank::load(BlobId blob, std::string_view name, std::uint64_t layout,
+                                       Decode decode) const
 {
     const DecodedCache::Key key{this, blob, name};
-    if (auto cached = m_cache->find(key))
-        return cached;
-    const std::optional<std::string> bytes = name.empty() ? m_file->read(blob) : m_file->read(name);
-    if (!bytes)
-        return nullptr;
-    codec::Decoder decoder(bytes->data());
-    auto value = decode(decoder);
-    m_cache->insert(key, value, decoder.allocated());
+    std::shared_ptr<const void> value = m_cache->find(key);
+    if (!value) {
+        read(blob, name, layout, [&](codec::Decoder& decoder) {
+            value = decode(decoder);
+            m_cache->insert(key, value, decoder.allocated());
+        });
+    }
     return value;
 }
 
-std::string Rank::blobBytes(BlobId blob) const
+bool Rank::read(BlobId blob, std::string_view name, std::uint64_t layout,
+                const std::function<void(codec::Decoder&)>& decode) const
 {
-    return m_file->read(blob);
+    const std::optional<std::string> bytes =
+        name.empty() ? m_file->read(blob, layout) : m_file->read(name, layout);
+    if (!bytes)
+        return false;
+    try {
+        codec::Decoder decoder(*bytes);
+        decode(decoder);
+    } catch (const codec::Malformed&) {
+        m_file->failDamaged();
+    }
+    return true;
 }
 
 } // namespace stepscope

@@ -24,8 +24,7 @@ public:
 
     const RankSummary& summary() const { return m_summary; }
 
-    /// The same for the same source files wherever they are mounted, in every release.
-    std::string identity() const;
+    const Path& indexFile() const;
 
     // Never null.
     std::shared_ptr<const Labels> labels() const;
@@ -38,21 +37,21 @@ public:
     template <typename T>
     std::shared_ptr<const T> result(std::string_view name = T::kResultName) const
     {
-        return std::static_pointer_cast<const T>(load(0, name, decodeAs<T>));
+        return std::static_pointer_cast<const T>(load(0, name, codec::kLayout<T>, decodeAs<T>));
     }
 
     /// A blob that is likely to be wanted again soon.
     template <typename T>
     std::shared_ptr<const T> cachedBlob(BlobId blob) const
     {
-        return std::static_pointer_cast<const T>(load(blob, {}, decodeAs<T>));
+        return std::static_pointer_cast<const T>(load(blob, {}, codec::kLayout<T>, decodeAs<T>));
     }
 
     /// For scans, which would only flood the cache. A vector passed again keeps its memory.
     template <typename T>
     void readBlob(BlobId blob, T& value) const
     {
-        codec::Decoder(blobBytes(blob).data()).get(value);
+        read(blob, {}, codec::kLayout<T>, [&](codec::Decoder& decoder) { decoder.getWhole(value); });
     }
 
 private:
@@ -63,12 +62,15 @@ private:
     static std::shared_ptr<const void> decodeAs(codec::Decoder& decoder)
     {
         auto value = std::make_shared<T>();
-        decoder.get(*value);
+        decoder.getWhole(*value);
         return value;
     }
 
-    std::shared_ptr<const void> load(BlobId blob, std::string_view name, Decode decode) const;
-    std::string blobBytes(BlobId blob) const;
+    std::shared_ptr<const void> load(BlobId blob, std::string_view name, std::uint64_t layout,
+                                     Decode decode) const;
+    /// By name, or without one by id. False if there is no result of that name.
+    bool read(BlobId blob, std::string_view name, std::uint64_t layout,
+              const std::function<void(codec::Decoder&)>& decode) const;
 
     std::shared_ptr<IndexFile> m_file;
     std::shared_ptr<DecodedCache> m_cache;

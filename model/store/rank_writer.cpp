@@ -81,6 +81,7 @@ struct RankWriter::State {
     StepBook steps;
     Path capture;
     Extent extent;
+    Extent newSlices;
     LabelTotals totals;
     std::vector<Landmark> landmarks;
     std::mutex sharedMutex;
@@ -128,7 +129,8 @@ void RankWriter::note(const NoteKind& kind, const Path& file, std::optional<std:
                       std::uint64_t count, std::string_view detail)
 {
     const Path within = file.lexically_relative(m_state->capture);
-    const std::string name = within.empty() || within.native().starts_with('.') ? file.filename() : within;
+    const std::string name =
+        pathText(within.empty() || within.native().starts_with('.') ? file.filename() : within).toStdString();
     std::vector<Note>& notes = summary().notes;
     const auto known = std::ranges::find_if(
         notes, [&](const Note& note) { return note.kind == kind.key && note.file == name; });
@@ -189,7 +191,8 @@ Tracks& RankWriter::tracks()
 EventId RankWriter::addArguments(std::string_view compressed, std::size_t events)
 {
     if (events > 0)
-        m_state->arguments.blocks.push_back({m_state->nextEvent, m_state->file->write(compressed)});
+        m_state->arguments.blocks.push_back(
+            {m_state->nextEvent, m_state->file->write(codec::kLayout<ArgumentBlock>, compressed)});
     return std::exchange(m_state->nextEvent, m_state->nextEvent + events);
 }
 
@@ -201,7 +204,13 @@ void RankWriter::mergeArguments(EventId begin, EventId end)
 void RankWriter::addSlice(const NewSlice& slice)
 {
     ++tracks().all[slice.track].events;
+    m_state->newSlices.add({slice.start, slice.end()});
     m_state->spools->slices.add(slice);
+}
+
+std::optional<TimeSpan> RankWriter::takeSpanOfNewSlices()
+{
+    return std::exchange(m_state->newSlices, {}).span();
 }
 
 void RankWriter::addSample(TrackId track, const Sample& sample)
@@ -363,23 +372,24 @@ void RankWriter::addSummaryTrack(const std::function<void(const std::function<vo
                             .lanes = {lane.finish()}});
 }
 
-BlobId RankWriter::storeBytes(std::string_view bytes)
+BlobId RankWriter::storeBytes(std::uint64_t layout, std::string_view bytes)
 {
-    return m_state->file->write(codec::compress(bytes));
+    return m_state->file->write(layout, codec::compress(bytes));
 }
 
 /// So that a result of any size needs little more memory, and stays below SQLite's limit for one blob.
-void RankWriter::storeInParts(std::string_view name, const std::function<void(codec::Encoder&)>& encode)
+void RankWriter::storeInParts(std::string_view name, std::uint64_t layout,
+                              const std::function<void(codec::Encoder&)>& encode)
 {
     std::vector<BlobId> parts;
     codec::Encoder encoder;
     encoder.takePart = [&](std::string_view part) {
         throwIfStopped(context().stop);
-        parts.push_back(storeBytes(part));
+        parts.push_back(storeBytes(layout, part));
     };
     encode(encoder);
     encoder.takePart(encoder.bytes);
-    m_state->file->name(name, parts);
+    m_state->file->name(name, std::move(parts));
 }
 
 void RankWriter::finish()

@@ -73,6 +73,8 @@ public:
 
     /// Names the folder or file that the following steps and notes come from.
     void beginCapture(const Path& location);
+    /// Of the slices that have been added since the last call.
+    std::optional<TimeSpan> takeSpanOfNewSlices();
     void note(const NoteKind& kind, const Path& file, std::optional<std::uint64_t> offset = {},
               std::uint64_t count = 1, std::string_view detail = {});
 
@@ -120,13 +122,13 @@ public:
     template <typename T>
     void store(const T& result, std::string_view name = T::kResultName)
     {
-        storeInParts(name, [&](codec::Encoder& encoder) { encoder.put(result); });
+        storeInParts(name, codec::kLayout<T>, [&](codec::Encoder& encoder) { encoder.put(result); });
     }
     /// For Rank::readBlob() and cachedBlob(). Any thread may call this and store().
     template <typename T>
     BlobId storeBlob(const T& value)
     {
-        return storeBytes(codec::encode(value));
+        return storeBytes(codec::kLayout<T>, codec::encode(value));
     }
     /// Adds a track of sorted slices that do not overlap, after sealTracks(). It stays out of all counts.
     void addSummaryTrack(const std::function<void(const std::function<void(const Slice&)>& add)>& produce);
@@ -136,8 +138,9 @@ public:
 private:
     struct State;
     void* sharedObject(const std::type_info& type, std::shared_ptr<void> (*make)());
-    BlobId storeBytes(std::string_view bytes);
-    void storeInParts(std::string_view name, const std::function<void(codec::Encoder&)>& encode);
+    BlobId storeBytes(std::uint64_t layout, std::string_view bytes);
+    void storeInParts(std::string_view name, std::uint64_t layout,
+                      const std::function<void(codec::Encoder&)>& encode);
 
     std::unique_ptr<Rank> m_rank;
     std::unique_ptr<State> m_state;

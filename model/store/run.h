@@ -9,7 +9,18 @@
 #include <stop_token>
 #include <vector>
 
+#include <QStringList>
+
 namespace stepscope {
+
+/// The files of one format that hold one capture of one rank.
+struct SourceFiles {
+    Path location;           ///< The rank's folder, or its only file.
+    std::vector<Path> files; ///< All that reading looks at: they are the index's fingerprint.
+    Path mainFile;           ///< The one that best tells this capture from others. Marks are filed under it.
+    std::string part;        ///< Tells apart ranks that share files, such as by device.
+    std::string formatName;
+};
 
 /// A rank is pending until it has either data or an error.
 struct RankEntry {
@@ -18,6 +29,8 @@ struct RankEntry {
     std::vector<Path> files; ///< What was read.
     std::shared_ptr<const Rank> rank;
     QString error;
+    std::vector<SourceFiles> sources;
+    bool sharesMainFile = false; ///< With another rank.
 
     bool isPending() const { return !rank && error.isEmpty(); }
 };
@@ -28,6 +41,8 @@ struct Run {
     std::vector<Path> paths;      ///< As given to the opener.
     bool madeUp = false;          ///< The demo.
     std::vector<RankEntry> ranks; ///< By number.
+
+    QStringList remarks; ///< On what the search for ranks passed over.
 
     std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
 
@@ -60,5 +75,8 @@ struct OpenObserver {
 /// is pending, or throws Error, SeveralRuns or Cancelled.
 using RunOpener =
     std::function<RunPtr(const std::vector<Path>&, const OpenObserver&, const std::stop_token&)>;
+
+/// Throws Error if writing to the path would destroy a profile, be it one of these runs' or any other.
+using OutputCheck = std::function<void(const Path&, const std::vector<RunPtr>&)>;
 
 } // namespace stepscope

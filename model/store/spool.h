@@ -136,8 +136,10 @@ public:
 private:
     void makeRoom()
     {
+        // A rank may have hundreds of small captures, each with a spool.
+        constexpr std::size_t kFirstRecords = 1024;
         if (m_filling.size() < m_capacity) {
-            reserveLarge(m_filling, m_capacity);
+            reserveLarge(m_filling, std::min(m_capacity, std::max(kFirstRecords, 16 * m_filling.size())));
             return;
         }
         if (m_spill.valid())

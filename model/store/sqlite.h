@@ -16,6 +16,7 @@ class Database {
 public:
     enum class Mode {
         Immutable, ///< Reads without locks and creates no file beside it.
+        Source,    ///< Likewise, and takes in what a write-ahead log beside it holds.
         Private,   ///< Writes a file that no other process knows, without locks.
         Memory,
     };
@@ -23,13 +24,32 @@ public:
     Database(Path path, Mode mode);
 
     void execute(const char* sql);
-    std::int64_t lastRowId() const;
+
     sqlite3* handle() const { return m_handle.get(); }
     [[noreturn]] void fail() const;
 
 private:
     Path m_path;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+};
+
+/// The logs beside a database that hold a part of its content.
+std::vector<Path> journalsOf(const Path& database);
+
+/// While it lives, SQLite on this thread and the callers of charge() share one allowance.
+class MemoryAllowance {
+public:
+    explicit MemoryAllowance(std::int64_t bytes);
+    ~MemoryAllowance();
+    Q_DISABLE_COPY_MOVE(MemoryAllowance)
+
+    /// False, with nothing taken, if too little is left. Negative bytes are given back.
+    bool charge(std::int64_t bytes);
+    bool wasExceeded() const { return m_wasExceeded; }
+
+private:
+    std::int64_t m_left;
+    bool m_wasExceeded = false;
 };
 
 /// Parameters count from 1 and columns from 0. Bound text is not copied.

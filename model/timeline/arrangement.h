@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/timeline/rank_notebook.h"
 #include "model/timeline/shown_rank.h"
+#include "model/user/notebook.h"
 
 #include <span>
 

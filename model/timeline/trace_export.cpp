@@ -1,6 +1,7 @@
 #include "model/timeline/trace_export.h"
 
 #include "model/core/decimal.h"
+#include "model/export/earlier_exports.h"
 #include "model/store/arguments.h"
 #include "model/store/scan.h"
 #include "model/timeline/time_math.h"
@@ -262,7 +263,7 @@ void writeTrace(const std::vector<TracePart>& parts, const TextSink& sink, const
     if (!hasEvents)
         throw Error(QCoreApplication::translate("TraceExport", "These ranks have no timeline to export."));
 
-    std::string header = "{";
+    std::string header(kExportedTraceStart);
     if (clockBase != 0)
         header += "\"baseTimeNanoseconds\":" + std::to_string(clockBase) + ',';
     if (parts.size() == 1)
@@ -275,14 +276,6 @@ void writeTrace(const std::vector<TracePart>& parts, const TextSink& sink, const
 
 void saveTrace(const std::vector<TracePart>& parts, const Path& file, const std::stop_token& stop)
 {
-    const auto isTarget = [&](const Path& source) {
-        std::error_code absent;
-        return std::filesystem::equivalent(source, file, absent);
-    };
-    if (std::ranges::any_of(
-            parts, [&](const TracePart& part) { return std::ranges::any_of(part.entry->files, isTarget); }))
-        throw Error(file, QCoreApplication::translate(
-                              "TraceExport", "This file is part of the profile. Choose another name."));
     saveFile(file, [&](const TextSink& sink) { writeTrace(parts, sink, stop); });
 }
 

@@ -1,6 +1,7 @@
 #include "call_tree.h"
 
 #include "intern_table.h"
+#include "platform.h"
 
 #include <algorithm>
 #include <atomic>
@@ -37,7 +38,7 @@ std::atomic<CallNode*> mainCurrent{nullptr};
 std::atomic<std::uint64_t> leftOut{0};
 
 // The trees of ended threads are taken over by new ones, so memory follows the threads alive at one time.
-std::mutex spareMutex;
+platform::SignalSafeMutex spareMutex;
 CallNode* spareRoots = nullptr;
 std::uint64_t rootCount = 0;
 

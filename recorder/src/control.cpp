@@ -18,9 +18,10 @@ std::atomic<unsigned> detail::gate{0};
 namespace {
 
 struct Control {
-    std::mutex mutex;
+    platform::SignalSafeMutex mutex;
     std::unique_ptr<Recording> recording;
-    Statistics statistics; ///< While there is a recording, its thread alone touches them.
+    Recording* abandoned = nullptr; ///< At exit. It stays reachable, for leak checkers.
+    Statistics statistics;          ///< While there is a recording, its thread alone touches them.
     std::optional<int> rank;
     const Listener* listeners = nullptr; ///< All there ever were: a running scope may still call one.
     unsigned categories = ~(~0U << detail::recordingShift) & ~static_cast<unsigned>(Category::Service);
@@ -97,9 +98,10 @@ bool startRecording(Control& state, const Options& options)
 }
 
 /// Nothing if the variable is unset or empty, or, after a report, not a number from 0 to `max`.
-std::optional<int> numberFromEnvironment(const char* variable, int max)
+std::optional<int> numberFromEnvironment(const char* name, int max)
 {
-    const char* const set = std::getenv(variable);
+    const std::string variable = detail::variablePrefix() + std::string(name);
+    const char* const set = std::getenv(variable.c_str());
     const std::string_view text = set ? set : "";
     if (text.empty())
         return std::nullopt;
@@ -116,7 +118,10 @@ void shutDown()
 {
     control([](Control& state) {
         const int level = switches.level.exchange(0);
+        state.abandoned = state.recording.release();
         state.stop();
+        if (state.abandoned)
+            state.abandoned->abandonAtExit();
         if (console::printsTree(level))
             console::printTree();
     });
@@ -136,18 +141,23 @@ void silenceForkedChild()
     std::atexit(shutDown);
     platform::atFork(silenceForkedChild);
 
-    if (const auto level = numberFromEnvironment("STEPSCOPE_VERBOSE", console::maxLevel))
+    if (const auto level = numberFromEnvironment("VERBOSE", console::maxLevel))
         setVerbosity(*level);
-    const char* const file = std::getenv("STEPSCOPE_TRACE");
+    const char* const file = std::getenv((detail::variablePrefix() + std::string("TRACE")).c_str());
     if (!file || !*file)
         return;
     Options options;
     options.file = file;
-    options.periodMs = numberFromEnvironment("STEPSCOPE_TRACE_PERIOD_MS", INT_MAX).value_or(options.periodMs);
+    options.periodMs = numberFromEnvironment("TRACE_PERIOD_MS", INT_MAX).value_or(options.periodMs);
     control([&](Control& state) { state.startedByEnvironment = startRecording(state, options); });
 }
 
 } // namespace
+
+[[gnu::weak]] const char* detail::variablePrefix()
+{
+    return "STEPSCOPE_";
+}
 
 bool v1::start(const Options& options)
 {

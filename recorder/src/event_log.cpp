@@ -144,11 +144,13 @@ void EventLog::retireChunk(ThreadLog& thread)
         m_work.notify_one();
 }
 
-bool EventLog::waitForRoom(std::unique_lock<std::mutex>& lock)
+bool EventLog::waitForRoom(std::unique_lock<platform::SignalSafeMutex>& lock)
 {
     const auto hasRoom = [this] { return m_fullBytes < m_limit; };
-    if (!hasRoom() && !m_stalled)
+    if (!hasRoom() && !m_stalled) {
+        const platform::SignalsBlocked blocked; // Waiting takes a lock of its own.
         m_stalled = !m_room.wait_for(lock, m_maxWait, [&] { return hasRoom() || m_limit == 0; });
+    }
     return hasRoom();
 }
 

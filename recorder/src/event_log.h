@@ -2,6 +2,7 @@
 // its own, and takes a lock only to exchange it for an empty one.
 #pragma once
 
+#include "platform.h"
 #include "record.h"
 
 #include <algorithm>
@@ -133,14 +134,14 @@ private:
     friend class ThreadLog;
 
     void retireChunk(ThreadLog& thread);
-    bool waitForRoom(std::unique_lock<std::mutex>& lock);
+    bool waitForRoom(std::unique_lock<platform::SignalSafeMutex>& lock);
     std::unique_ptr<Chunk> emptyChunk(std::size_t size);
     void recycleOldest();
     bool needsWriter() const;
 
-    std::mutex m_mutex;
-    std::condition_variable m_work;
-    std::condition_variable m_room;
+    platform::SignalSafeMutex m_mutex;
+    std::condition_variable_any m_work;
+    std::condition_variable_any m_room;
     std::unordered_set<ThreadLog*> m_threads;
     std::deque<std::unique_ptr<Chunk>> m_full;
     std::vector<std::unique_ptr<Chunk>> m_spare;

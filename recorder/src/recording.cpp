@@ -19,23 +19,45 @@ Recording::Recording(const Options& options, std::unique_ptr<TraceFile> file, St
 
 Recording::~Recording()
 {
-    EventLog& log = EventLog::instance();
-    const std::uint64_t running = std::max<std::int64_t>(log.unfinishedScopes() - m_unfinishedBefore, 0);
-    log.countLost(running);
-    afterDraining([&] {
-        flush();
-        if (m_file)
-            m_file->finish();
-        m_stopping = true;
-    });
+    requestStop();
     m_thread.join();
-    log.close();
-    // A file that failed has had its one report.
-    if (log.lost() > 0 && !(m_file && m_file->failed())) {
-        report("events lost: " + std::to_string(log.lost()) + " (still running at the stop: " +
-               std::to_string(running) + "; over the memory limit, or a counter that is not finite: " +
-               std::to_string(log.lost() - running) + ").");
+    EventLog::instance().close();
+}
+
+void Recording::abandonAtExit()
+{
+    // Longer than the patience with a pipe.
+    constexpr auto patience = std::chrono::seconds(6);
+    requestStop();
+    for (std::uint64_t seen = m_progress; !platform::joinWithin(m_thread.native_handle(), patience);) {
+        if (std::exchange(seen, m_progress) == m_progress)
+            return;
     }
+}
+
+void Recording::requestStop()
+{
+    EventLog& log = EventLog::instance();
+    m_stillRunning = std::max<std::int64_t>(log.unfinishedScopes() - m_unfinishedBefore, 0);
+    log.countLost(m_stillRunning);
+    m_stopping = true;
+    log.wake();
+}
+
+void Recording::complete()
+{
+    flush();
+    if (m_file)
+        m_file->finish();
+    // A file that failed has had its one report.
+    const std::uint64_t lost = EventLog::instance().lost();
+    if (lost > 0 && !(m_file && m_file->failed())) {
+        report("events lost: " + std::to_string(lost) + " (still running at the stop: " +
+               std::to_string(m_stillRunning) + "; over the memory limit, or a counter that is not finite: " +
+               std::to_string(lost - m_stillRunning) + ").");
+    }
+    m_writer.reset();
+    m_file.reset();
 }
 
 void Recording::setRank(int rank)
@@ -76,8 +98,9 @@ void Recording::run()
     std::optional<Clock::time_point> nextDump;
     if (m_period.count() > 0)
         nextDump = Clock::now() + m_period;
-    while (!m_stopping) {
+    for (bool isLast = false; !isLast;) {
         EventLog::instance().waitForWork(nextDump);
+        isLast = m_stopping;
         // Taken before draining, so that the job sees everything its caller recorded.
         std::packaged_task<void()>* request = m_request.exchange(nullptr);
         drain();
@@ -90,11 +113,13 @@ void Recording::run()
             job();
         }
     }
+    complete();
 }
 
 void Recording::drain()
 {
     EventLog::instance().drain([this](Track& track, const std::string& name, std::string_view records) {
+        ++m_progress;
         if (m_writer)
             m_writer->selectThread(track, name);
         while (!records.empty()) {

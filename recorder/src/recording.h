@@ -21,6 +21,10 @@ public:
     /// Completes the file and reports any loss.
     ~Recording();
 
+    /// Does the same in place of the destructor, for exit(), which a signal handler may have called while its
+    /// thread was inside malloc(). It neither allocates nor frees, and gives up on a writer that is stuck.
+    void abandonAtExit();
+
     /// Tells this recording from all others.
     Nanos startTime() const { return m_start; }
     void setRank(int rank);
@@ -31,6 +35,8 @@ public:
 
 private:
     void run();
+    void requestStop();
+    void complete();
     void drain();
     void flush();
 
@@ -41,7 +47,9 @@ private:
     std::unique_ptr<TraceFile> m_file;
     std::optional<TraceWriter> m_writer;
     std::uint64_t m_lossWritten = 0;
-    bool m_stopping = false;
+    std::uint64_t m_stillRunning = 0; ///< Scopes at the stop.
+    std::atomic<bool> m_stopping{false};
+    std::atomic<std::uint64_t> m_progress{0};
     std::atomic<std::packaged_task<void()>*> m_request{nullptr};
     std::thread m_thread;
 };

@@ -4,6 +4,9 @@
 #include "text.h"
 
 #include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <set>
 #include <system_error>
 
 namespace stepscope::recorder {
@@ -18,6 +21,32 @@ void reportUnwritable(const std::string& path, const std::string& reason)
     report("cannot write " + path + ": " + reason + ". No more events go to it.");
 }
 
+/// The token of the process that wrote the file, which its first element holds.
+std::string writerOf(const std::string& path)
+{
+    std::string head(pageBytes, '\0');
+    std::ifstream(path, std::ios::binary).read(head.data(), std::streamsize(head.size()));
+    const std::size_t key = head.find(TraceFile::writerKey);
+    const std::size_t token = key + TraceFile::writerKey.size();
+    return key == std::string::npos ? std::string() : head.substr(token, head.find('"', token) - token);
+}
+
+/// Up to the end of the last whole element. Each has a line of its own.
+std::uint64_t sizeOfElements(const std::string& path)
+{
+    std::ifstream file(path, std::ios::binary);
+    std::uint64_t size = 0;
+    std::uint64_t lineStart = 0;
+    for (std::string line; std::getline(file, line); lineStart += line.size() + 1) {
+        // A write that exec() cuts short ends with a page.
+        const std::size_t last = line.find_last_not_of(", ");
+        if (last != std::string::npos && line[last] == '}' &&
+            (!file.eof() || (lineStart + line.size()) % pageBytes != 0))
+            size = lineStart + last + 1;
+    }
+    return size;
+}
+
 } // namespace
 
 std::unique_ptr<TraceFile> TraceFile::create(const std::string& path)
@@ -26,11 +55,22 @@ std::unique_ptr<TraceFile> TraceFile::create(const std::string& path)
     file->check(file->m_file.open(path));
     if (file->m_file.isRegular()) {
         // Child processes inherit STEPSCOPE_TRACE, and must not empty their parent's file.
-        if (!file->m_file.claim()) {
+        const std::string writer = writerOf(path);
+        const std::uint64_t writersId = std::strtoull(writer.c_str(), nullptr, 10);
+        const bool isRunning = !writer.empty() && writer == platform::processToken(writersId);
+        if (!file->m_file.claim() || (isRunning && writersId != platform::processId())) {
             reportUnwritable(path, "another process is recording to it (put %p in the name for a file each)");
             return nullptr;
         }
-        file->check(file->m_file.truncate(0));
+        // If this process wrote it and this program did not, that was before an exec().
+        static auto* const written = new std::set<std::string>;
+        if (written->insert(path).second && isRunning)
+            file->m_size = sizeOfElements(path);
+        if (file->m_size > 0) {
+            file->m_buffer.clear();
+            file->m_empty = false;
+        }
+        file->check(file->m_file.truncate(file->m_size));
     }
     return file->failed() ? nullptr : std::move(file);
 }

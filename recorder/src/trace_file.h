@@ -13,7 +13,10 @@ namespace stepscope::recorder {
 /// reported, and later events are counted as lost. Write from a thread that blocks SIGPIPE and SIGXFSZ.
 class TraceFile {
 public:
-    /// Null, after a report, if it cannot be written.
+    /// Precedes the platform::processToken() in the first element.
+    static constexpr std::string_view writerKey = R"("recordedBy":")";
+
+    /// Null, after a report, if it cannot be written. What the process wrote before an exec() is kept.
     static std::unique_ptr<TraceFile> create(const std::string& path);
 
     explicit TraceFile(std::string path);

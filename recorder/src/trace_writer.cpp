@@ -43,7 +43,13 @@ TraceWriter::TraceWriter(TraceFile& file, Nanos recordingStart)
     : m_file(file), m_recordingStart(recordingStart), m_toWallClock(now<std::chrono::system_clock>() - now()),
       m_process(platform::processId())
 {
-    writeName("process_name", {m_process, 0}, platform::programName());
+    m_element = R"({"ph":"M","name":"process_name",)";
+    m_element.append(TraceFile::writerKey).append(platform::processToken(m_process)) += '"';
+    appendPlace({m_process, 0});
+    m_element += R"(,"args":{"name":)";
+    appendJsonString(m_element, platform::programName());
+    m_element += '}';
+    endElement(false);
 }
 
 void TraceWriter::selectThread(Track& track, const std::string& name)

@@ -188,6 +188,18 @@ private slots:
         QCOMPARE(indexEntries(workspace), 2);
     }
 
+    void indexesAllRanksWhenTypedInTheShellOfATask()
+    {
+        const Workspace workspace;
+        writeRun(workspace);
+        const std::string task =
+            "export SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4 PMI_RANK=0 PMI_SIZE=4 SLURM_PTY_PORT=1 SLURM_TASK_PID=$$; ";
+        QVERIFY(
+            contains(runScript(workspace, task + "exec stepscope-cli index run").output, "Indexed 1 rank"));
+        QVERIFY(
+            contains(runScript(workspace, task + "stepscope-cli index run; true").output, "Indexed 4 ranks"));
+    }
+
     void survivesBeingKilledAtAnyMoment()
     {
         const Workspace reference;
@@ -218,25 +230,6 @@ private slots:
             QCOMPARE(process.readAllStandardOutput().toStdString(), stepsOf(Workspace(), run));
         }
         QCOMPARE(indexEntries(workspace), 4);
-    }
-
-    void recoversFromDamageDeepInAnIndex()
-    {
-        const Workspace workspace;
-        const Path run = writeRun(workspace);
-        const std::string expected = runCli(workspace, {"slices", run}).output;
-        for (const auto& index : fs::directory_iterator(workspace.options.indexFolder)) {
-            std::fstream file(index.path(), std::ios::in | std::ios::out | std::ios::binary);
-            const std::string bytes = readFile(index.path());
-            // All blobs but the last, which is the summary, so that the index still opens.
-            const std::string_view magic = "\x28\xB5\x2F\xFD";
-            const std::size_t summary = bytes.find(magic, (bytes.rfind(magic) >> 14) << 14);
-            for (auto at = bytes.find(magic); at != std::string::npos; at = bytes.find(magic, at + 1)) {
-                if (at != summary)
-                    file.seekp(std::streamoff(at + 12)).put(char(~bytes[at + 12]));
-            }
-        }
-        QCOMPARE(runCli(workspace, {"slices", run}).output, expected);
     }
 
     void explainsAFullDiskAndLeavesNothing()

@@ -44,9 +44,9 @@ private slots:
     {
         const Workspace workspace;
         const Path trace = workspace.write("self.json", "");
-        qputenv("STEPSCOPE_TRACE", trace.c_str());
+        qputenv("STEPSCOPE_SELF_TRACE", trace.c_str());
         const ProgramResult result = runCli(workspace, {"index", "--demo"});
-        qunsetenv("STEPSCOPE_TRACE");
+        qunsetenv("STEPSCOPE_SELF_TRACE");
         QCOMPARE(result.exitCode, 0);
         const RunPtr run = workspace.open(trace);
         COMPARE_JSON(noteKinds(run), Json::array());

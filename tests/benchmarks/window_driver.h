@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common/opener.h"
+#include "importers/output_check.h"
 #include "views/common/theme.h"
 #include "views/frame/main_window.h"
 
@@ -85,7 +86,7 @@ int benchmarkWindow(int argc, char** argv, const Measure& measure)
     sinceStart.start();
     const QApplication application(argc, argv);
     applyTheme(ThemeChoice::Light);
-    MainWindow window(opener);
+    MainWindow window(opener, checkOutput);
     QString failure;
     QObject::connect(&window.bench(), &Workbench::failed, [&](const QString& text) { failure = text; });
     window.resize(1440, 900);

@@ -365,12 +365,16 @@ void MindsporeConformanceTest::exportsAsMindsporeDoes()
     // Once from the raw files, and once from the reference itself.
     for (const std::vector<const char*>& sources :
          {std::vector{"healthy", "dataset-trace"}, std::vector{"ascend-ms-outputs-only"}}) {
-        const Path folder = m_workspace.path(sources[0]);
-        for (const char* source : sources)
+        std::map<Path, std::string> exported;
+        for (const char* source : sources) {
+            const Path folder = m_workspace.path(source);
             QCOMPARE(runCli(m_workspace, {"export", "csv", synthetic / source, "--output", folder}).exitCode,
                      0);
+            for (const Path& file : std::filesystem::directory_iterator(folder))
+                exported[file.filename()] = readFile(file);
+        }
         for (const auto& file : std::filesystem::directory_iterator(reference))
-            QCOMPARE(toQString(readFile(folder / file.path().filename())), toQString(readFile(file)));
+            QCOMPARE(toQString(exported[file.path().filename()]), toQString(readFile(file)));
     }
 }
 

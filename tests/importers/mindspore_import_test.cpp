@@ -170,7 +170,8 @@ private slots:
             "raw/minddata_cpu_utilization_4.json",
             R"({"cpu_processor_num":8,"op_info":[{"op_id":2,"metrics":{"user_utilization":[180],"sys_utilization":[10]}}]})");
         const RunPtr original = workspace.open("raw");
-        const std::vector<Path> files = exportMindsporeFiles(*original, {}, workspace.path("derived"));
+        ExportFolder folder(workspace.path("derived"), [](const Path&) {});
+        const std::vector<Path> files = exportMindsporeFiles(*original, {}, folder);
         QCOMPARE(files.size(), 3U);
         COMPARE_JSON(Json::parse(readFile(files[1]))["bottleneck_warning"], Json::array({"Map(id=2)"}));
         // With all three files, without the JSON, and from the summary's CSV alone.

@@ -1,8 +1,6 @@
 #include "model/store/index_folder.h"
 #include "tests/support/traces.h"
 
-#include <QProcess>
-
 #include <fstream>
 #include <set>
 
@@ -53,14 +51,6 @@ std::vector<SeveralRuns::Choice> choicesIn(const Workspace& workspace)
     } catch (const SeveralRuns& several) {
         return several.choices;
     }
-}
-
-bool runIn(const Path& folder, const char* command)
-{
-    QProcess shell;
-    shell.setWorkingDirectory(pathText(folder));
-    shell.start(QStringLiteral("sh"), {QStringLiteral("-c"), QString::fromUtf8(command)});
-    return shell.waitForFinished() && shell.exitCode() == 0;
 }
 
 } // namespace
@@ -236,8 +226,8 @@ private slots:
         qunsetenv("STEPSCOPE_INDEX_DIR");
         workspace.options.indexFolder.clear();
         const IndexFolder cache;
-        const Path old = cache.indexPath(workspace.openTrace(traceOf(0, 1))->ranks[0].rank->identity());
-        const Path open = cache.indexPath(workspace.openTrace(traceOf(0, 2))->ranks[0].rank->identity());
+        const Path old = workspace.openTrace(traceOf(0, 1))->ranks[0].rank->indexFile();
+        const Path open = workspace.openTrace(traceOf(0, 2))->ranks[0].rank->indexFile();
         QCOMPARE(fs::status(open).permissions(), fs::perms::owner_read | fs::perms::owner_write);
         IndexFolder(cache.path()).tidy({}, 0);
         QVERIFY(fs::exists(old));
@@ -250,9 +240,9 @@ private slots:
         const Workspace workspace;
         workspace.write("run/第 0/t.json", traceOf(4, 1));
         workspace.write("outside.json", traceOf(5, 1));
-        QVERIFY(runIn(
-            workspace.path("run"),
-            "ln -s /etc link && cmake -E tar cf ../run.zip --format=zip * && tar czPf ../run.tgz * ../outside.json"));
+        RUN_SCRIPT(
+            workspace,
+            "cd run && ln -s /etc link && cmake -E tar cf ../run.zip --format=zip * && tar czPf ../run.tgz * ../outside.json");
         for (const char* archive : {"run.zip", "run.tgz"})
             COMPARE_JSON(numbersOf(workspace.open(archive)), Json::array({4}));
         for (const Path& file : filesBelow(workspace.options.indexFolder))

@@ -73,7 +73,7 @@ void SavedByPeopleTest::saysThatATableIsEmptyPackedOrRenamed()
 {
     const Workspace workspace;
     COMPARE_JSON(noteKinds(openFile(workspace, "kernel_details.csv", "")), Json::array({"empty"}));
-    QVERIFY(contains(failureOf(workspace, workspace.write("run.tar.bz2", "BZh91AY&SY")), "Unpack it first"));
+    QVERIFY(contains(failureOf(workspace, workspace.write("run.7z", "7z\xBC\xAF")), "Unpack it first"));
     QVERIFY(
         contains(failureOf(workspace, workspace.write("copy (1).csv", "Name,Type")), "known by the names"));
 }

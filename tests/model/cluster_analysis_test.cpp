@@ -221,7 +221,7 @@ private slots:
         COMPARE_JSON(column(table, "pipeline_group"), {0, 1, 2, 3, 0, 1, 2, 3});
         COMPARE_JSON(column(table, "computing_over_stage_us"), {-1.0, 0.0, 1.0, 2.0, 0.0, 0.0, 0.0, 0.0});
         const RankMeasures measures(run, parseSizes("2,2,2"), {});
-        COMPARE_JSON(measures.order(Grouping::Stage, measures.values(Measure::Computing, {})),
+        COMPARE_JSON(measures.order(RankGrouping::Stage, measures.values(Measure::Computing, {})),
                      {4, 5, 6, 7, 3, 2, 1, 0});
         QVERIFY_THROWS_EXCEPTION(UsageError, parseSizes("2,0,2"));
     }

@@ -99,7 +99,6 @@ private slots:
     void alignsRanks();
     void zoomsToANanosecondWithoutDrift();
     void listsArgumentsAsWritten();
-    void keepsMarksAndNeverOverwritesWhatItCannotRead();
 };
 
 constexpr const char* kTwoProcesses = R"([
@@ -422,32 +421,6 @@ void TimelineModelTest::listsArgumentsAsWritten()
         listArguments(R"({"t":1736400000123456.789,"a":{"b":"x\"y"},"dims":[[1,2],[],"s",{"k":null}]})") ==
         expected);
     QCOMPARE(listArguments("{torn").front().value, "{torn");
-}
-
-void TimelineModelTest::keepsMarksAndNeverOverwritesWhatItCannotRead()
-{
-    const NotebookFolder folder(m_workspace.path("notes"));
-    const Mark mark{{1'700'000'000'000'000'001, 1'700'000'000'000'000'003}, QStringLiteral("慢 \"here\"")};
-    const auto add = [&](Notebook& notebook) { notebook.marks.push_back(mark); };
-    folder.update("a", add);
-    folder.update("a", [](Notebook& notebook) {
-        notebook.tracks = {{"p"}, {"h"}, {{"c", true}}, {{"o", {"2", "1"}}}, "f"};
-    });
-    QVERIFY((folder.load("a").notebook ==
-             Notebook{{mark}, {{"p"}, {"h"}, {{"c", true}}, {{"o", {"2", "1"}}}, "f"}}));
-
-    for (const auto& [damaged, aside] : {std::pair(R"({"version":1,"marks":[{"no)", "notes/b.json.damaged"),
-                                         std::pair(R"({"version":1,"marks":7})", "notes/b.json.damaged-2")}) {
-        m_workspace.write("notes/b.json", damaged);
-        QVERIFY(folder.update("b", add).problem.contains(QString::fromUtf8(aside)));
-        QCOMPARE(readFile(m_workspace.path(aside)), damaged);
-        QCOMPARE(folder.load("b").notebook.marks.size(), 1U);
-    }
-
-    const Path later = m_workspace.write("notes/c.json", R"({"version":2})");
-    QVERIFY(!folder.load("c").problem.isEmpty());
-    QVERIFY_THROWS_EXCEPTION(Error, folder.update("c", add));
-    QCOMPARE(readFile(later), R"({"version":2})");
 }
 
 QTEST_GUILESS_MAIN(TimelineModelTest)

@@ -2,6 +2,7 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/recorder/example example)
 
 add_executable(recorder_scenarios scenarios.cpp)
 add_executable(recorder_benchmark cost_benchmark.cpp)
+target_compile_options(recorder_benchmark PRIVATE -O2)
 foreach(program recorder_scenarios recorder_benchmark)
     target_link_libraries(${program} PRIVATE stepscope::recorder Threads::Threads)
 endforeach()

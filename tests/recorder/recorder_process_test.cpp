@@ -216,6 +216,37 @@ private slots:
         QCOMPARE(host.finish().filter("Broken pipe").size(), 1);
     }
 
+    void continuesTheTraceAfterExec()
+    {
+        for (int round = 0; round < 2; ++round) { // A later process starts afresh.
+            QCOMPARE(Host("exec", {m_toFile}).finish(), QStringList());
+            QCOMPARE(WrittenTrace(m_path).named("before").size(), 3);
+            QCOMPARE(WrittenTrace(m_path).named("block").size(), 250);
+        }
+    }
+
+    void staysOutOfTheProgramsDescriptors()
+    {
+        Host host("close", {m_toFile});
+        QCOMPARE(host.finish(), QStringList());
+        QCOMPARE(host.readAllStandardOutput(), "0");
+        QCOMPARE(WrittenTrace(m_path).named("after").size(), 2);
+        QCOMPARE(Host("no-output", {"FILE=" + m_path}).finish(), QStringList());
+        QCOMPARE(WrittenTrace(m_path).named("task").size(), 1);
+    }
+
+    void letsASignalHandlerExit()
+    {
+        for (int round = 0; round < 70; ++round) {
+            Host host("signal", {m_toFile});
+            QVERIFY(host.waitForReadyRead());
+            QTest::qSleep(round % 7);
+            host.terminate();
+            host.finish();
+            QVERIFY(!WrittenTrace(m_path).events.empty());
+        }
+    }
+
     void protectsTheFileFromChildProcesses()
     {
         const QStringList lines = Host("children", {m_toFile}).finish();

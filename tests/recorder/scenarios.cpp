@@ -146,6 +146,45 @@ void startForStatistics()
     repeat("task", 1);
 }
 
+void execAgain()
+{
+    repeat("before", 3);
+    recorder::dump();
+    execl(program, program, "team", nullptr);
+}
+
+void closeDescriptors()
+{
+    repeat("before", 3);
+    recorder::dump();
+    closefrom(3);
+    std::FILE* own = std::tmpfile();
+    repeat("after", 2);
+    recorder::dump();
+    std::fseek(own, 0, SEEK_END);
+    std::printf("%ld", std::ftell(own));
+}
+
+void printWithoutOutput()
+{
+    close(STDOUT_FILENO);
+    recorder::start({std::getenv("FILE")});
+    std::puts("not for the trace");
+    std::fflush(stdout);
+    repeat("task", 1);
+}
+
+void exitOnSignal()
+{
+    std::signal(SIGTERM, [](int) { std::exit(0); }); // NOLINT(bugprone-signal-handler): programs do this.
+    std::puts("ready");
+    std::fflush(stdout);
+    for (;;) {
+        repeat(std::string(300, 'n'), 20);
+        recorder::setRank(1);
+    }
+}
+
 } // namespace
 
 /// LeakSanitizer asks this at exit. In a forked child it would warn of the parent's threads, which it cannot
@@ -167,6 +206,10 @@ int main(int argc, char** argv)
                                                       {"flood", flood},
                                                       {"small-disk", floodSmallDisk},
                                                       {"children", makeChildren},
+                                                      {"exec", execAgain},
+                                                      {"close", closeDescriptors},
+                                                      {"no-output", printWithoutOutput},
+                                                      {"signal", exitOnSignal},
                                                       {"statistics", startForStatistics}};
     if (argc != 2)
         return 2;

@@ -79,4 +79,27 @@ std::string failureOf(const Workspace& workspace, const Path& path)
     }
 }
 
+std::string rankTrace(int rank, int step, int operators, int worldSize)
+{
+    const Nanos start = step * 1'000'000;
+    Json events = {{{"ph", "X"},
+                    {"cat", "user_annotation"},
+                    {"name", "ProfilerStep#" + std::to_string(step)},
+                    {"ts", start},
+                    {"dur", 500'000}}};
+    for (int index = 0; index < operators; ++index)
+        events.push_back(
+            {{"ph", "X"}, {"cat", "cpu_op"}, {"name", "aten::mm"}, {"ts", start + 10 * index}, {"dur", 5}});
+    return Json{{"distributedInfo", {{"rank", rank}, {"world_size", worldSize}}}, {"traceEvents", events}}
+        .dump();
+}
+
+Json loadedAndFailed(const RunPtr& run)
+{
+    Json numbers = {Json::array(), Json::array()};
+    for (const RankEntry& entry : run->ranks)
+        numbers[entry.rank ? 0 : 1].push_back(entry.number);
+    return numbers;
+}
+
 } // namespace stepscope::test

@@ -13,6 +13,11 @@ std::vector<std::string> noteKinds(const RunPtr& run);
 /// Everything that the index holds of the run's events, arguments included, to compare imports by.
 Json everythingIn(const RunPtr& run);
 
+/// One step of one rank of `worldSize`, with this many operators.
+std::string rankTrace(int rank, int step = 1, int operators = 1, int worldSize = 4);
+/// The numbers of the ranks that have loaded, and of those that have failed.
+Json loadedAndFailed(const RunPtr& run);
+
 std::string gzipped(std::string_view text);
 
 /// The message of the Error that opening throws, or that its first failed rank has. Empty if there is none.

@@ -71,19 +71,37 @@ Json sampleJson(std::string_view name)
     return Json::parse(readFile(samplePath(name)));
 }
 
+namespace {
+
+ProgramResult runProgram(const Workspace& workspace, const QString& program, const QStringList& words)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(QStringLiteral("STEPSCOPE_INDEX_DIR"), pathText(workspace.options.indexFolder));
+    environment.insert(QStringLiteral("PATH"),
+                       PROGRAM_FOLDER ":" + environment.value(QStringLiteral("PATH")));
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start(program, words);
+    const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+} // namespace
+
 ProgramResult runCli(const Workspace& workspace, const std::vector<std::string>& arguments)
 {
     QStringList words;
     for (const std::string& argument : arguments)
         words << toQString(argument);
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert(QStringLiteral("STEPSCOPE_INDEX_DIR"), pathText(workspace.options.indexFolder));
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start(QStringLiteral(PROGRAM_FOLDER "/stepscope-cli"), words);
-    const bool exited = process.waitForFinished(-1) && process.exitStatus() == QProcess::NormalExit;
-    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
+    return runProgram(workspace, QStringLiteral(PROGRAM_FOLDER "/stepscope-cli"), words);
+}
+
+ProgramResult runScript(const Workspace& workspace, const std::string& script)
+{
+    std::filesystem::create_directories(workspace.path());
+    return runProgram(workspace, QStringLiteral("bash"),
+                      {QStringLiteral("-ec"), "cd \"$0\"; " + toQString(script), pathText(workspace.path())});
 }
 
 } // namespace stepscope::test

@@ -54,12 +54,21 @@ struct ProgramResult {
 
 /// Runs stepscope-cli with the workspace's index folder.
 ProgramResult runCli(const Workspace& workspace, const std::vector<std::string>& arguments);
+/// Runs a bash script in the workspace, with both programs on its PATH and the workspace's index folder.
+ProgramResult runScript(const Workspace& workspace, const std::string& script);
 
 } // namespace stepscope::test
 
 #define REQUIRE_SAMPLES()                                                                                    \
     if (!std::filesystem::exists(stepscope::test::samplePath()))                                             \
     QSKIP("The sample profiles are absent; STEPSCOPE_SAMPLES names their folder.")
+
+/// Fails, with what it printed as errors, unless the script succeeds.
+#define RUN_SCRIPT(workspace, script)                                                                        \
+    do {                                                                                                     \
+        const ProgramResult scriptResult = runScript(workspace, script);                                     \
+        QVERIFY2(scriptResult.exitCode == 0, scriptResult.errors.c_str());                                   \
+    } while (false)
 
 /// Compares as JSON, and shows both sides on failure.
 #define COMPARE_JSON(actual, ...)                                                                            \

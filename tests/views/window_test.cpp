@@ -300,7 +300,7 @@ void WindowTest::rebuildsADamagedIndex()
             std::fstream(index.path(), std::ios::in | std::ios::out) << std::string(index.file_size(), 'x');
         return run;
     });
-    w.window().open({.paths = {w.writeJob("job")}, .page = "ranks"});
+    w.window().open({.paths = {w.writeJob("job", {.dataParallel = 2, .steps = 20})}, .page = "ranks"});
     w.settle();
     clickToOpen(*w.find<ReportTable>("compute"), 0);
     w.settle();

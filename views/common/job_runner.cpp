@@ -45,10 +45,8 @@ Outcome attempt(const Work& work, const std::stop_token& stop)
         return {};
     } catch (const DamagedIndex& error) {
         return {.failure = QString::fromUtf8(error.what()), .indexDamaged = true};
-    } catch (const std::bad_alloc&) {
-        return {.failure = JobRunner::tr("There is not enough memory for this. Choose one rank or step.")};
     } catch (const std::exception& error) {
-        return {.failure = QString::fromUtf8(error.what())};
+        return {.failure = failureText(error)};
     }
 }
 

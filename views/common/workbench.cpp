@@ -169,11 +169,19 @@ Path Workbench::askSavePath(const QString& suggestedName, const QString& filter)
     return toPath(file);
 }
 
+std::function<void(const Path&)> Workbench::outputCheck() const
+{
+    return [check = m_checkOutput, runs = std::vector{m_run, m_baseline}](const Path& file) {
+        check(file, runs);
+    };
+}
+
 void Workbench::exportTo(const Path& file, Writer write)
 {
     auto* job = new JobRunner(this, JobRunner::Pool::Long);
     job->run(
-        [file, write = std::move(write)](const std::stop_token& stop) {
+        [file, check = outputCheck(), write = std::move(write)](const std::stop_token& stop) {
+            check(file);
             write(file, stop);
             return file;
         },

@@ -65,6 +65,9 @@ public:
     void goBack();
 
     using Writer = std::function<void(const Path& file, const std::stop_token&)>;
+    void setOutputCheck(OutputCheck check) { m_checkOutput = std::move(check); }
+    /// Throws Error for a file that must not be replaced. For any thread; exportTo() applies it.
+    std::function<void(const Path&)> outputCheck() const;
     /// Asks where to save. `filter` is as for QFileDialog. Empty if the user declines.
     Path askSavePath(const QString& suggestedName, const QString& filter);
     /// Runs `write` on another thread, with Cancel in the status bar, and shows how it ended.
@@ -103,6 +106,7 @@ private:
     QString m_findText;
     QString m_page;
     std::vector<Visit> m_history;
+    OutputCheck m_checkOutput = [](const Path&, const std::vector<RunPtr>&) {};
 };
 
 } // namespace stepscope

@@ -21,7 +21,7 @@ void addEntriesOf(const RunPtr& run, const IndexFolder& folder, std::set<Path>& 
         return;
     for (const RankEntry& entry : run->ranks) {
         if (entry.rank)
-            entries.insert(folder.indexPath(entry.rank->identity()));
+            entries.insert(entry.rank->indexFile());
         if (const Path within = entry.location.lexically_relative(folder.path()); !within.empty())
             entries.insert(folder.path() / *within.begin());
     }

@@ -1,6 +1,7 @@
 #include "views/frame/main_window.h"
 
 #include "model/reports/quantities.h"
+#include "views/common/run_key.h"
 #include "views/common/settings.h"
 #include "views/common/widgets.h"
 #include "views/frame/banner.h"
@@ -31,7 +32,7 @@ std::vector<Path> localPaths(const QMimeData& dropped)
     std::vector<Path> paths;
     for (const QUrl& url : dropped.urls()) {
         if (url.isLocalFile())
-            paths.push_back(toPath(url.toLocalFile()));
+            paths.push_back(pathOfKey(url.toString(QUrl::FullyEncoded)));
     }
     return paths;
 }
@@ -56,7 +57,7 @@ QWidget* filled(QWidget* widget, QPalette::ColorRole role)
 
 } // namespace
 
-MainWindow::MainWindow(const RunOpener& opener)
+MainWindow::MainWindow(const RunOpener& opener, OutputCheck checkOutput)
     : m_runs(m_bench, opener, this), m_scopeBar(new ScopeBar(m_bench)), m_sidebar(new PageSidebar(m_bench)),
       m_pages(new PageStack(m_bench)), m_centre(new QStackedWidget), m_status(new StatusLine(m_bench)),
       m_failure(new Banner("failure", Banner::Tone::Failure)),
@@ -64,6 +65,7 @@ MainWindow::MainWindow(const RunOpener& opener)
       m_notes(new Banner("notesBanner", Banner::Tone::Notice)),
       m_reloadOffer(new Banner("reloadOffer", Banner::Tone::Notice))
 {
+    m_bench.setOutputCheck(std::move(checkOutput));
     setAcceptDrops(true);
     setWindowIcon(QIcon(QStringLiteral(":/icons/stepscope.svg")));
     layOut();

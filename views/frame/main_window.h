@@ -19,7 +19,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(const RunOpener& opener);
+    MainWindow(const RunOpener& opener, OutputCheck checkOutput);
     ~MainWindow() override;
 
     void open(OpenRequest request);

@@ -20,7 +20,7 @@ std::vector<RecentRun> recentRuns()
             continue;
         runs.push_back({fields.takeFirst()});
         for (const QString& path : fields)
-            runs.back().paths.push_back(toPath(path));
+            runs.back().paths.push_back(pathOfKey(path));
     }
     return runs;
 }

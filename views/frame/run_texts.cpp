@@ -76,7 +76,7 @@ QString notesText(const Run& run)
                             .arg(message, formatCount(note.count), file, formatCount(*note.offset))
                       : RunTexts::tr("%1 (%2×, first in %3)").arg(message, formatCount(note.count), file));
     }
-    return lines.join(u'\n');
+    return (run.remarks.mid(0, kMostLines) + lines).join(u'\n');
 }
 
 QString failedRanksText(const Run& run)

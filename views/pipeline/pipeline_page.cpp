@@ -206,10 +206,12 @@ private:
     {
         const QString folder = QFileDialog::getExistingDirectory(this, tr("Export MindSpore files"));
         if (!folder.isEmpty())
-            bench().exportTo(toPath(folder), [run = bench().run(), scope = bench().scope()](
-                                                 const Path& target, const std::stop_token& stop) {
-                exportMindsporeFiles(*run, scope, target, stop);
-            });
+            bench().exportTo(toPath(folder),
+                             [run = bench().run(), scope = bench().scope(), check = bench().outputCheck()](
+                                 const Path& target, const std::stop_token& stop) {
+                                 ExportFolder files(target, check);
+                                 exportMindsporeFiles(*run, scope, files, stop);
+                             });
     }
 
     StatePanel* m_panel;

@@ -126,7 +126,7 @@ QWidget* RankMapSection::makeControls()
         return check;
     };
     m_measure = addBox("measure", tr("Measure"));
-    m_grouping = addBox("grouping", tr("Grouping"));
+    m_grouping = addBox("grouping", tr("RankGrouping"));
     m_sorts = addCheck("sorts", tr("Highest first"));
     m_againstStage = addCheck("against-stage", tr("Against its stage"));
     m_againstStage->setToolTip(
@@ -177,25 +177,26 @@ void RankMapSection::offerChoices()
     offer(*m_measure, measures,
           int(excess(Measure::Free) > excess(Measure::Computing) ? Measure::Free : Measure::Computing));
 
-    const auto divides = [this](Grouping grouping) {
+    const auto divides = [this](RankGrouping grouping) {
         for (std::size_t index = 0; index < m_measures->ranks().size(); ++index) {
             if (m_measures->groupOf(index, grouping) != m_measures->groupOf(0, grouping))
                 return true;
         }
         return false;
     };
-    std::vector<std::pair<QString, int>> groupings{{tr("Not grouped"), int(Grouping::None)}};
-    for (const auto& [text, grouping] : {std::pair(tr("By host"), Grouping::Host),
-                                         {tr("By pipeline stage"), Grouping::Stage},
-                                         {tr("By tensor-parallel group"), Grouping::Tensor},
-                                         {tr("By pipeline-parallel group"), Grouping::Pipeline},
-                                         {tr("By data-parallel group"), Grouping::Data}}) {
+    std::vector<std::pair<QString, int>> groupings{{tr("Not grouped"), int(RankGrouping::None)}};
+    for (const auto& [text, grouping] : {std::pair(tr("By host"), RankGrouping::Host),
+                                         {tr("By pipeline stage"), RankGrouping::Stage},
+                                         {tr("By tensor-parallel group"), RankGrouping::Tensor},
+                                         {tr("By pipeline-parallel group"), RankGrouping::Pipeline},
+                                         {tr("By data-parallel group"), RankGrouping::Data}}) {
         if (divides(grouping))
             groupings.emplace_back(text, int(grouping));
     }
-    offer(*m_grouping, groupings, int(Grouping::Stage));
+    offer(*m_grouping, groupings, int(RankGrouping::Stage));
     m_grouping->setVisible(groupings.size() > 1);
-    m_againstStage->setText(divides(Grouping::Stage) ? tr("Against its stage") : tr("Against the median"));
+    m_againstStage->setText(divides(RankGrouping::Stage) ? tr("Against its stage")
+                                                         : tr("Against the median"));
     const bool isSeveral = m_measures->ranks().size() > 1;
     m_againstStage->setVisible(isSeveral);
     m_sorts->setVisible(isSeveral);
@@ -209,9 +210,9 @@ Measure RankMapSection::chosenMeasure() const
     return Measure(m_measure->currentData().toInt());
 }
 
-Grouping RankMapSection::chosenGrouping() const
+RankGrouping RankMapSection::chosenGrouping() const
 {
-    return Grouping(m_grouping->currentData().toInt());
+    return RankGrouping(m_grouping->currentData().toInt());
 }
 
 QString RankMapSection::groupName(std::size_t index) const
@@ -219,9 +220,9 @@ QString RankMapSection::groupName(std::size_t index) const
     const std::optional<int> group = m_measures->groupOf(index, chosenGrouping());
     if (!group)
         return {};
-    if (chosenGrouping() == Grouping::Host)
+    if (chosenGrouping() == RankGrouping::Host)
         return toQString(m_measures->ranks()[index].entry->rank->summary().host);
-    return (chosenGrouping() == Grouping::Stage ? tr("Stage %1") : tr("Group of rank %1")).arg(*group);
+    return (chosenGrouping() == RankGrouping::Stage ? tr("Stage %1") : tr("Group of rank %1")).arg(*group);
 }
 
 void RankMapSection::draw()
@@ -238,7 +239,7 @@ void RankMapSection::draw()
     m_columns.clear();
     for (const std::size_t index : order) {
         groups.append(groupName(index));
-        if (chosenGrouping() != Grouping::None &&
+        if (chosenGrouping() != RankGrouping::None &&
             (data.bands.empty() || data.bands.back().name != groups.back()))
             data.bands.push_back({int(m_columns.size()), groups.back()});
         m_columns.push_back(m_measures->ranks()[index].entry->number);
@@ -303,7 +304,7 @@ QString RankMapSection::factsOfRank() const
     }
     if (facts.empty())
         return {};
-    const bool hasStages = m_grouping->findData(int(Grouping::Stage)) >= 0;
+    const bool hasStages = m_grouping->findData(int(RankGrouping::Stage)) >= 0;
     QString text =
         own->stage && hasStages
             ? tr("Rank %1 against the median of stage %2: %3.")

@@ -36,7 +36,7 @@ private:
     QString groupName(std::size_t index) const;
     QString factsOfRank() const;
     Measure chosenMeasure() const;
-    Grouping chosenGrouping() const;
+    RankGrouping chosenGrouping() const;
 
     Workbench& m_bench;
     QComboBox* m_measure = nullptr;

@@ -16,12 +16,16 @@ constexpr double kLegibleShare = 0.004;
 
 struct TimelineState::Loaded {
     std::vector<ShownRank> ranks;
-    std::map<int, NotebookFolder::Result> notebooks; ///< Of the ranks that were not shown before.
+    std::map<int, NotebookFiles::Result> notebooks;            ///< Of the ranks that were not shown before.
+    std::map<int, std::shared_ptr<const NotebookFiles>> files; ///< Of the same ranks.
     Alignment alignment;
     TimeAxis axis;
 };
 
-TimelineState::TimelineState(QObject* parent) : QObject(parent) {}
+TimelineState::TimelineState(QObject* parent) : QObject(parent)
+{
+    connect(&m_saver, &NotebookSaver::problemFound, this, &TimelineState::problemFound);
+}
 
 void TimelineState::showRanks(RunPtr run, std::vector<int> numbers)
 {
@@ -53,15 +57,23 @@ void TimelineState::alignOnSelection()
 void TimelineState::load(const std::optional<SliceRef>& anchor)
 {
     const auto work = [run = m_run, numbers = m_numbers, known = m_ranks, alignment = m_alignment,
-                       folder = m_folder, anchor](const std::stop_token& stop) {
+                       saved = m_saver.pending(), anchor](const std::stop_token& stop) {
+        saved.wait();
         Loaded loaded{.ranks = ranksToShow(*run, numbers, known, stop), .alignment = alignment};
         if (const ShownRank* shown = anchor ? findRank(loaded.ranks, anchor->rank) : nullptr)
             loaded.alignment = alignmentOn(*shown, *anchor, stop);
         loaded.axis = align(loaded.ranks, run, loaded.alignment, stop);
         for (const ShownRank& shown : loaded.ranks) {
-            if (const ShownRank* before = findRank(known, shown.number);
-                !before || before->rank != shown.rank)
-                loaded.notebooks[shown.number] = folder.load(shown.rank->identity());
+            if (const ShownRank* before = findRank(known, shown.number); before && before->rank == shown.rank)
+                continue;
+            throwIfStopped(stop);
+            try {
+                loaded.files[shown.number] = std::make_shared<NotebookFiles>(*run->find(shown.number));
+                loaded.notebooks[shown.number] = loaded.files[shown.number]->load();
+            } catch (const Error& error) { // The index still shows a profile whose files have gone.
+                loaded.notebooks[shown.number].problem =
+                    tr("Marks can be neither shown nor saved. %1").arg(toQString(error.what()));
+            }
         }
         return loaded;
     };
@@ -79,6 +91,7 @@ void TimelineState::adopt(Loaded loaded)
             if (!fresh->second.problem.isEmpty())
                 emit problemFound(fresh->second.problem);
             notebooks.push_back(std::move(fresh->second.notebook));
+            m_files[shown.number] = loaded.files[shown.number];
             continue;
         }
         const ShownRank& before = *rankNumbered(shown.number);
@@ -130,17 +143,11 @@ void TimelineState::rearrange(Aspects also)
 
 void TimelineState::edit(std::uint32_t rank, const std::function<void(Notebook&)>& change)
 {
-    Notebook& notebook = m_notebooks[rank];
-    const std::vector<Mark> marks = notebook.marks;
-    change(notebook);
-    try {
-        const NotebookFolder::Result saved = m_folder.update(m_ranks[rank].rank->identity(), change);
-        if (!saved.problem.isEmpty())
-            emit problemFound(saved.problem);
-    } catch (const Error& error) {
-        emit problemFound(toQString(error.what()));
-    }
-    rearrange(marks == notebook.marks ? Aspects() : Aspect::Marks);
+    const Notebook before = m_notebooks[rank];
+    change(m_notebooks[rank]);
+    if (const auto& files = m_files[m_ranks[rank].number]; files && before != m_notebooks[rank])
+        m_saver.save(files, before, m_notebooks[rank]);
+    rearrange(before.marks == m_notebooks[rank].marks ? Aspects() : Aspect::Marks);
 }
 
 void TimelineState::setCollapsed(const TrackRow& row, bool collapsed)
@@ -190,9 +197,7 @@ void TimelineState::resetTracks()
 {
     m_filter.clear();
     for (std::uint32_t rank = 0; rank < m_ranks.size(); ++rank) {
-        m_notebooks[rank].tracks = {};
-        if (std::error_code ignored;
-            std::filesystem::exists(m_folder.fileOf(m_ranks[rank].rank->identity()), ignored))
+        if (m_notebooks[rank].tracks != TrackSettings())
             edit(rank, [](Notebook& notebook) { notebook.tracks = {}; });
     }
     rearrange();

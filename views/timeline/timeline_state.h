@@ -6,6 +6,7 @@
 #include "model/timeline/search.h"
 #include "model/timeline/viewport.h"
 #include "views/common/job_runner.h"
+#include "views/timeline/notebook_saver.h"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -141,7 +142,8 @@ private:
     bool m_isRangeDragged = false;
     std::shared_ptr<const Search> m_search;
 
-    NotebookFolder m_folder;
+    std::map<int, std::shared_ptr<const NotebookFiles>> m_files; ///< By rank number.
+    NotebookSaver m_saver{this};
     JobRunner m_loading{this};
     JobRunner m_selecting{this};
     JobRunner m_following{this};

@@ -90,6 +90,9 @@ namespace detail {
 struct Label;
 struct Series;
 
+/// What the names of the environment's variables start with. A program's own definition replaces it.
+const char* variablePrefix();
+
 /// One use of a macro.
 struct Site {
     const char* file;

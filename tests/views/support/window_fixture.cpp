@@ -2,6 +2,7 @@
 
 #include "app/common/language.h"
 #include "app/common/opener.h"
+#include "importers/output_check.h"
 #include "views/common/widgets.h"
 
 #include <QAbstractButton>
@@ -91,7 +92,7 @@ void WindowFixture::restart()
     if (m_window)
         m_window->close();
     m_window.reset();
-    m_window = std::make_unique<MainWindow>(m_opener);
+    m_window = std::make_unique<MainWindow>(m_opener, checkOutput);
     m_window->resize(1280, 720);
     m_window->show();
     m_window->activateWindow();
