@@ -7,8 +7,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # GCC 12 reports false restrict and maybe-uninitialized faults inside std::string and std::optional.
+# It also takes the sources of a unity build for headers, whose types must not be local.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
-    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
 
 include(CTest)
 include(GNUInstallDirs)
@@ -32,6 +33,19 @@ function(add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h *.qrc)
     add_library(${name} STATIC ${sources})
     target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+
+    # A folder is one translation unit, so that its headers are read and its templates made once.
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    list(FILTER sources INCLUDE REGEX "[.]cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    # Never built: it gives clang-tidy and editors the command for each file alone.
+    add_library(${name}_files OBJECT EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(${name}_files PRIVATE ${name} $<TARGET_PROPERTY:${name},LINK_LIBRARIES>)
 endfunction()
 
 foreach(layer recorder model importers resources views app packaging)

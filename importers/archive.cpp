@@ -1,6 +1,6 @@
 #include "importers/archive.h"
 
-#include "importers/format.h"
+#include "importers/support/format.h"
 #include "model/core/inflater.h"
 
 #include <QCoreApplication>
@@ -15,7 +15,7 @@ constexpr std::uint64_t kMostEntries = 1'000'000;
 constexpr std::uint64_t kTarBlock = 512;
 constexpr std::string_view kZipMagic = "PK\x03\x04";
 
-struct Text {
+struct ArchiveText {
     Q_DECLARE_TR_FUNCTIONS(Archive)
 };
 
@@ -42,7 +42,7 @@ public:
         while (nextEntry()) {
             const char* written = archive_entry_pathname(m_entry);
             if (!written)
-                fail(Text::tr("The name of a member is not valid in the encoding that it declares."));
+                fail(ArchiveText::tr("The name of a member is not valid in the encoding that it declares."));
             Path name = Path(written).relative_path().lexically_normal();
             const bool isPlain =
                 archive_entry_filetype(m_entry) == AE_IFREG && !archive_entry_hardlink(m_entry);
@@ -72,8 +72,9 @@ private:
     {
         throwIfStopped(m_stop);
         if (++m_entries > kMostEntries)
-            throw Error(m_file,
-                        Text::tr("It has more than %1 entries, which is the limit.").arg(kMostEntries));
+            throw Error(
+                m_file,
+                ArchiveText::tr("It has more than %1 entries, which is the limit.").arg(kMostEntries));
         if (m_entry)
             check(archive_read_data_skip(m_archive.get()));
         const auto endOfMembers = std::uint64_t(archive_filter_bytes(m_archive.get(), 0));
@@ -81,7 +82,7 @@ private:
             return true;
         // libarchive takes a tar file that stops between two members for whole.
         if (m_tar && m_supplied < endOfMembers + kTarBlock)
-            fail(Text::tr("It is cut short, so members may be missing."));
+            fail(ArchiveText::tr("It is cut short, so members may be missing."));
         return false;
     }
 
@@ -94,7 +95,7 @@ private:
             const std::size_t count = reader.m_tar->read(reader.m_input.data(), reader.m_input.size());
             throwIfStopped(reader.m_stop);
             if (reader.m_tar->damagedAt())
-                reader.fail(Text::tr("Its compressed data is cut short or damaged."));
+                reader.fail(ArchiveText::tr("Its compressed data is cut short or damaged."));
             *bytes = reader.m_input.data();
             reader.m_supplied += count;
             return la_ssize_t(count);
@@ -112,13 +113,13 @@ private:
             return status;
         const char* reason = archive_error_string(m_archive.get());
         if (!reason || contains(reason, "Unrecognized archive format"))
-            fail(Text::tr("It is cut short, so members may be missing."));
+            fail(ArchiveText::tr("It is cut short, so members may be missing."));
         fail(toQString(trimmed(reason)));
     }
 
     [[noreturn]] void fail(const QString& reason) const
     {
-        throw Error(m_file, Text::tr("Cannot unpack the archive: %1").arg(reason));
+        throw Error(m_file, ArchiveText::tr("Cannot unpack the archive: %1").arg(reason));
     }
 
     platform::Utf8Locale m_locale; ///< libarchive converts names to the locale's encoding, or drops them.

@@ -1,10 +1,10 @@
 #include "importers/discovery.h"
 
 #include "importers/archive.h"
-#include "importers/describe_file.h"
 #include "importers/passed_over.h"
 #include "importers/rank_pattern.h"
-#include "importers/text/text_stream.h"
+#include "importers/support/describe_file.h"
+#include "importers/support/text_stream.h"
 
 #include <QCoreApplication>
 

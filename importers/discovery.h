@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/format.h"
+#include "importers/support/format.h"
 #include "model/store/index_folder.h"
 
 namespace stepscope {

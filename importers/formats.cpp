@@ -1,10 +1,15 @@
+#include "importers/ascend/ascend_advice.h"
 #include "importers/ascend/ascend_format.h"
 #include "importers/ascend/ascend_timeline.h"
-#include "importers/format.h"
+#include "importers/mindspore/mindspore_advice.h"
 #include "importers/mindspore/mindspore_format.h"
+#include "importers/mxnet/mxnet_advice.h"
 #include "importers/mxnet/mxnet_dialect.h"
+#include "importers/onedal/onedal_advice.h"
 #include "importers/onedal/onedal_format.h"
 #include "importers/pytorch/kineto_dialect.h"
+#include "importers/pytorch/pytorch_advice.h"
+#include "importers/support/format.h"
 #include "importers/trace/frame_dialect.h"
 #include "importers/trace/trace_format.h"
 
@@ -35,6 +40,17 @@ std::vector<std::unique_ptr<TraceDialect>> allDialects(RankWriter& writer)
     dialects.push_back(frameDialect());
     std::erase(dialects, nullptr);
     return dialects;
+}
+
+AdviceTable adviceFor(std::string_view source)
+{
+    static const std::map<std::string_view, AdviceTable> tables = {{"pytorch", pytorchAdvice()},
+                                                                   {"ascend", ascendAdvice()},
+                                                                   {"mindspore", mindsporeAdvice()},
+                                                                   {"mxnet", mxnetAdvice()},
+                                                                   {"onedal", onedalAdvice()}};
+    const auto found = tables.find(source);
+    return found == tables.end() ? AdviceTable() : found->second;
 }
 
 } // namespace stepscope

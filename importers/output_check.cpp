@@ -1,7 +1,7 @@
 #include "importers/output_check.h"
 
 #include "importers/discovery.h"
-#include "importers/text/text_stream.h"
+#include "importers/support/text_stream.h"
 #include "model/core/inflater.h"
 #include "model/export/earlier_exports.h"
 

@@ -1,7 +1,7 @@
 #include "importers/rank_index.h"
 
-#include "model/analysis/summaries.h"
 #include "model/core/hash.h"
+#include "model/rank/summaries.h"
 #include "model/store/decoded_cache.h"
 #include "model/store/index_file.h"
 #include "model/store/provenance.h"
@@ -30,7 +30,7 @@ void readSources(const RankPlan& plan, RankWriter& writer)
     }
     if (writer.summary().source.empty())
         writer.summary().source = plan.sources.front().format->name;
-    summarise(writer);
+    summarise(writer, plan.sources.front().location);
 }
 
 /// A sound copy of such files may have the same size, time and ends.
@@ -57,7 +57,7 @@ std::shared_ptr<const Rank> RankIndex::find(const std::stop_token& stop)
     if (!std::filesystem::exists(m_path, absent))
         return nullptr;
     try {
-        auto rank = Rank::open(m_path, m_cache);
+        auto rank = Rank::open(m_path, m_cache, adviceFor);
         if (const auto origin = rank->result<Provenance>(); !origin || !origin->answersFor(m_files, stop))
             return nullptr;
         platform::restrictToReadersOf(m_path, m_files);
@@ -92,7 +92,7 @@ std::shared_ptr<const Rank> RankIndex::import(const ImportContext& context)
         const Path made = std::exchange(m_path, m_folder.indexPath(m_identity + "-changed"));
         std::filesystem::rename(made, m_path);
     }
-    return Rank::open(m_path, m_cache);
+    return Rank::open(m_path, m_cache, adviceFor);
 }
 
 void removeSuperseded(const std::vector<const RankEntry*>& imported, const std::set<std::string>& lineages,
@@ -108,7 +108,7 @@ void removeSuperseded(const std::vector<const RankEntry*>& imported, const std::
             const auto earlier =
                 inUse.contains(index)
                     ? nullptr
-                    : Rank::open(index, std::make_shared<DecodedCache>())->result<Provenance>();
+                    : Rank::open(index, std::make_shared<DecodedCache>(), adviceFor)->result<Provenance>();
             const auto later = earlier ? byFirstPlace.find(earlier->places.front()) : byFirstPlace.end();
             if (std::error_code ignored; later != byFirstPlace.end() && later->second->supersedes(*earlier))
                 std::filesystem::remove(index, ignored);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "importers/format.h"
 #include "importers/open_run.h"
+#include "importers/support/format.h"
 
 namespace stepscope {
 

@@ -3,7 +3,7 @@
 #include "importers/output_check.h"
 #include "model/core/decimal.h"
 #include "model/core/platform.h"
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 
 #include <QCoreApplication>
 #include <QScopeGuard>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/common/opener.h"
-#include "model/reports/report.h"
-#include "model/reports/table_writers.h"
+#include "model/table/report.h"
+#include "model/table/table_writers.h"
 
 #include <map>
 #include <optional>

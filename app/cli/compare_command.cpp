@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 
-#include "model/compare/comparison.h"
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
+#include "model/run/comparison.h"
 
 #include <QCoreApplication>
 

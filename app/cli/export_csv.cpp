@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 
 #include "importers/output_check.h"
-#include "model/pipeline/mindspore_files.h"
+#include "model/export/mindspore_files.h"
+#include "model/reports/catalog.h"
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 
-#include "model/share/html_page.h"
+#include "model/export/html_page.h"
 
 namespace stepscope::cli {
 

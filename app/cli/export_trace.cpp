@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
+#include "model/export/trace_export.h"
 #include "model/timeline/alignment.h"
-#include "model/timeline/trace_export.h"
 
 #include <QCoreApplication>
 
@@ -54,7 +54,10 @@ ExitCode exportTrace(const Request& request)
             if (span.begin >= span.end)
                 throw UsageError(Text::tr("The time range lies outside step %1.").arg(*opened.scope.step));
         }
-        parts.push_back({opened.run->find(shown.number), span});
+        parts.push_back({opened.run->find(shown.number),
+                         span,
+                         {},
+                         request.fromMs || request.toMs ? std::nullopt : opened.scope.step});
     }
     saveTrace(parts, request.output);
     return opened.exitCode();

@@ -2,6 +2,7 @@
 #include "app/common/language.h"
 #include "app/common/whole_number.h"
 #include "model/core/platform.h"
+#include "model/reports/catalog.h"
 
 #include <stepscope/recorder.h>
 

@@ -1,8 +1,10 @@
 #include "app/cli/commands.h"
 
+#include "model/core/quantities.h"
 #include "model/findings/finding.h"
-#include "model/reports/declare.h"
-#include "model/reports/quantities.h"
+#include "model/rank/operators/selection.h"
+#include "model/rank/steps/step_times.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 
@@ -11,13 +13,9 @@ namespace {
 
 struct RankRow {
     const RankSummary* summary;
-    std::int64_t steps = 0;
-    std::optional<Breakdown> total;
+    MeanStep step;
 
-    Cell mean(Nanos Breakdown::* part) const
-    {
-        return total ? numberCell(((*total).*part + steps / 2) / steps) : Cell();
-    }
+    Cell mean(Nanos Breakdown::* part) const { return step.parts ? numberCell((*step.parts).*part) : Cell(); }
 };
 
 TablePtr meanSteps(const Opened& opened)
@@ -40,12 +38,13 @@ TablePtr meanSteps(const Opened& opened)
              [](const RankRow& row) { return row.mean(&Breakdown::notOverlapped); }},
             {"free_us", "", "", Unit::Microseconds,
              [](const RankRow& row) { return row.mean(&Breakdown::free); }},
+            {"step_us", "", "", Unit::Microseconds,
+             [](const RankRow& row) { return row.step.time > 0 ? numberCell(row.step.time) : Cell(); }},
+            {"idle_us", "", "", Unit::Microseconds,
+             [](const RankRow& row) { return row.step.parts ? numberCell(row.step.idle()) : Cell(); }},
         },
         [](const Rank& rank, const Scope& scope, const std::stop_token&) {
-            const auto steps = std::ranges::count_if(rank.summary().steps, [&](const Step& step) {
-                return step.breakdown && scope.hasStep(step.number);
-            });
-            return RowSet<RankRow>{{{&rank.summary(), steps, rank.summary().breakdown(scope.step)}}};
+            return RowSet<RankRow>{{{&rank.summary(), meanStepOf(rank.summary(), scope.step)}}};
         });
     return report.rows(opened.run, opened.scope, {});
 }
@@ -54,28 +53,27 @@ QString headline(const Opened& opened)
 {
     const auto entries = opened.scope.ranksOf(*opened.run);
     std::uint64_t events = 0;
-    std::int64_t steps = 0;
-    Breakdown total;
+
     for (const RankEntry* entry : entries) {
         const RankSummary& summary = entry->rank->summary();
         events += summary.slices + summary.instants + summary.counterSamples;
-        steps += std::ranges::count_if(summary.steps, [&](const Step& step) {
-            return step.breakdown && opened.scope.hasStep(step.number);
-        });
-        total += summary.breakdown(opened.scope.step).value_or(Breakdown());
     }
     QString text =
         QCoreApplication::translate("Cli", "%1: %Ln ranks, %2 events.", nullptr, int(entries.size()))
             .arg(toQString(printable(opened.run->name)), formatCount(events));
     if (opened.run->madeUp)
         text += u' ' + QCoreApplication::translate("Cli", "All figures are made up.");
-    if (steps > 0) {
-        const auto share = [&](Nanos part) { return formatShare(double(part), double(total.span)); };
+    const MeanStep mean = meanStepOf(RankSelection::of(*opened.run, opened.scope).ranks, opened.scope.step);
+    const auto share = [&](Nanos part) { return formatShare(double(part), double(mean.time)); };
+    if (mean.parts && mean.time > 0) {
         text += u'\n' +
                 QCoreApplication::translate(
-                    "Cli", "The mean step takes %1: %2 computing, %3 communication not overlapped, %4 free.")
-                    .arg(formatDuration(total.span / steps), share(total.computing),
-                         share(total.notOverlapped), share(total.free));
+                    "Cli", "The mean step takes %1: %2 computing, %3 communication not overlapped, %4 idle.")
+                    .arg(formatDuration(mean.time), share(mean.parts->computing),
+                         share(mean.parts->notOverlapped), share(mean.idle()));
+    } else if (mean.time > 0) {
+        text += u'\n' +
+                QCoreApplication::translate("Cli", "The mean step takes %1.").arg(formatDuration(mean.time));
     }
     return text;
 }

@@ -3,10 +3,10 @@
 #include "app/window/options.h"
 #include "importers/output_check.h"
 #include "model/core/platform.h"
-#include "views/common/image_export.h"
 #include "views/frame/main_window.h"
 #include "views/frame/preferences.h"
 #include "views/frame/run_texts.h"
+#include "views/shell/image_export.h"
 
 #include <QApplication>
 #include <QSettings>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/theme.h"
 #include "views/frame/run_controller.h"
+#include "views/look/theme.h"
 
 #include <QSize>
 

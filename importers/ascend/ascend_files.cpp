@@ -25,7 +25,7 @@ AscendFileName classifyAscendFile(const Path& file)
         {"communication.json", Communication},
         {"communication_matrix.json", Matrix},
         {"memory_record.csv", MemoryLevels},
-        {"operator_memory.csv", MemoryBlocks},
+        {"operator_memory.csv", Allocations},
         {"npu_module_mem.csv", ComponentLevels},
         {"static_op_mem.csv", PlannedMemory},
         {"profiler_info.json", Description},
@@ -42,7 +42,7 @@ AscendFileName classifyAscendFile(const Path& file)
                                                                     {"op_summary.csv", Kernels},
                                                                     {"op_statistic.csv", Statistics},
                                                                     {"memory_record.csv", MemoryLevels},
-                                                                    {"operator_memory.csv", MemoryBlocks},
+                                                                    {"operator_memory.csv", Allocations},
                                                                     {"npu_module_mem.csv", ComponentLevels},
                                                                     {"static_op_mem.csv", PlannedMemory}};
     static const QRegularExpression numbered(

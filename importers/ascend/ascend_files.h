@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/format.h"
+#include "importers/support/format.h"
 
 #include <set>
 
@@ -17,7 +17,7 @@ enum class AscendFile : std::uint8_t {
     Communication,
     Matrix,
     MemoryLevels,
-    MemoryBlocks,
+    Allocations,
     ComponentLevels,
     PlannedMemory,
     Statistics, ///< Small, and names the devices.

@@ -3,9 +3,9 @@
 #include "importers/ascend/ascend_files.h"
 #include "importers/ascend/cluster_summary.h"
 #include "importers/ascend/export_database.h"
-#include "importers/text/json_file.h"
-#include "importers/text/optional_file.h"
-#include "importers/text/table_reader.h"
+#include "importers/support/json_file.h"
+#include "importers/support/optional_file.h"
+#include "importers/support/table_reader.h"
 #include "model/core/decimal.h"
 #include "model/store/rank_writer.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/format.h"
+#include "importers/support/format.h"
 
 // Which of Ascend's files make which rank, in all its folder layouts.
 namespace stepscope {

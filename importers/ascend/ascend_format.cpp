@@ -11,8 +11,8 @@
 #include "importers/ascend/database_events.h"
 #include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl_summary.h"
-#include "importers/text/json_file.h"
-#include "importers/text/optional_file.h"
+#include "importers/support/json_file.h"
+#include "importers/support/optional_file.h"
 
 #include <QRegularExpression>
 
@@ -31,7 +31,7 @@ public:
 
     void readEvents(RankWriter& writer) override
     {
-        writer.stepWindow = StepWindow::Kernels;
+        writer.summary().windowsSpanKernels = true;
         describeRank(writer);
         readTimelines(writer);
         const bool hasTimeline = m_hasReadAny;
@@ -47,19 +47,17 @@ public:
         const std::size_t first = writer.kernelTable().kernels.size();
         const auto own = [&] { return std::span(writer.kernelTable().kernels).subspan(first); };
         writer.addKernels(std::move(m_databaseKernels));
-        bool hasSteps = false;
+
         if (own().empty()) {
             read(Kernels, writer, [&](const Path& file) {
-                const KernelTableFacts facts = readKernelTable(file, m_choice, writer);
-                if (facts.device)
-                    writer.summary().device = facts.device;
-                hasSteps = facts.hasSteps;
+                if (const auto device = readKernelTable(file, m_choice, writer))
+                    writer.summary().device = device;
             });
         }
         if (own().empty())
             m_timeline.addKernelsOfSlices(writer);
         else
-            m_timeline.link(own(), !hasSteps, writer);
+            m_timeline.link(own(), writer);
         if (own().empty())
             readSteps(writer);
         readCommunication(own(), writer);
@@ -162,7 +160,7 @@ private:
     {
         AscendMemory memory(m_choice);
         read(MemoryLevels, writer, [&](const Path& file) { memory.readLevels(file, writer); });
-        read(MemoryBlocks, writer, [&](const Path& file) { memory.readBlocks(file, writer); });
+        read(Allocations, writer, [&](const Path& file) { memory.readBlocks(file, writer); });
         read(ComponentLevels, writer, [&](const Path& file) { memory.readLibraries(file, writer); });
         readDatabase(EventDatabase, writer, [&](ExportDatabase& database) { memory.readDatabase(database); });
         memory.finish(writer);

@@ -1,6 +1,7 @@
 #include "importers/ascend/ascend_kernels.h"
 
-#include "importers/text/table_reader.h"
+#include "importers/device/device_names.h"
+#include "importers/support/table_reader.h"
 #include "model/core/decimal.h"
 #include "model/core/error.h"
 #include "model/core/large_vector.h"
@@ -147,16 +148,26 @@ void refuseRoundedStarts(const Path& file, std::span<const Kernel> kernels)
 
 } // namespace
 
+bool isFusedExchange(std::string_view name)
+{
+    return contains(name, "MoeDistribute") && isCommunicationKernel(name);
+}
+
 KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::string_view type,
                             std::string_view core)
 {
-    const bool communicates = isOneOf(core, {"HCCL", "COMMUNICATION"});
+    // Such a kernel carries an operation that has a row of its own.
+    const bool carries =
+        !name.starts_with("hcom_") && (name.ends_with("AicpuKernel") || name.ends_with("AivKernel"));
+    const bool isOperation = !carries && isOneOf(core, {"HCCL", "COMMUNICATION"});
+    const bool communicates = isOperation || isFusedExchange(name) || isFusedExchange(type);
     const bool receives = name.starts_with("hcom_receive");
     const bool isPointToPoint =
         receives || name.starts_with("hcom_send") || name.starts_with("hcom_batchSendRecv");
-    const bool carries = !communicates && (name.ends_with("AicpuKernel") || name.ends_with("AivKernel"));
+
     const std::uint32_t traits = (receives ? Receives : 0U) | (isPointToPoint ? PointToPoint : 0U) |
                                  (carries ? CarriesCollective : 0U) |
+                                 (communicates && !isOperation ? OnComputeCore : 0U) |
                                  (core == "AI_CPU" && !carries ? OnSlowUnit : 0U) |
                                  (isOneOf(type, {"TransData", "Cast"}) ? Converts : 0U);
     if (communicates && type.empty()) // Names are hcom_KIND__GROUP_SEQUENCE.
@@ -187,7 +198,7 @@ KernelSpec specOfCells(RankWriter& writer, std::string_view joined)
     return spec;
 }
 
-KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer)
+std::optional<int> readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer)
 {
     STEPSCOPE_TASK("read kernel table");
     TableReader table(
@@ -201,7 +212,7 @@ KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, R
         std::ranges::transform(columns.others, std::back_inserter(batch.arguments.keys),
                                [&](std::size_t column) { return table.header()[column]; });
 
-    KernelTableFacts facts{.hasSteps = columns.step.has_value()};
+    std::optional<int> device;
     std::vector<Kernel> kernels;
     StringPool knownSpecs;
     std::vector<std::uint32_t> specIds;
@@ -221,8 +232,8 @@ KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, R
         }
         growLarge(kernels, batch.kernels.size());
         kernels.insert(kernels.end(), batch.kernels.begin(), batch.kernels.end());
-        if (!facts.device && batch.device)
-            facts.device = int(*batch.device);
+        if (!device && batch.device)
+            device = int(*batch.device);
         batch.kernels.clear();
         batch.specs.clear();
         batch.arguments.clear();
@@ -243,7 +254,7 @@ KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, R
             writer.addStep(kernel.step);
     }
     writer.addKernels(std::move(kernels));
-    return facts;
+    return device;
 }
 
 } // namespace stepscope

@@ -22,13 +22,11 @@ struct OperationNames {
     HashMap<TextId, std::string> byText;
 };
 
-struct KernelTableFacts {
-    bool hasSteps = false; ///< It has a step column.
-    std::optional<int> device;
-};
+/// An exchange between experts, which runs on a compute core and waits for the other ranks there.
+bool isFusedExchange(std::string_view name);
 
 /// Adds the rows of kernel_details.csv or op_summary_*.csv to the kernels, and their steps to the steps.
-/// After an Error it has added no kernel.
-KernelTableFacts readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer);
+/// After an Error it has added no kernel. Returns the device, if the table names one.
+std::optional<int> readKernelTable(const Path& file, const DeviceChoice& choice, RankWriter& writer);
 
 } // namespace stepscope

@@ -1,9 +1,9 @@
 #include "importers/ascend/ascend_memory.h"
 
 #include "importers/ascend/export_database.h"
-#include "importers/text/table_reader.h"
+#include "importers/support/table_reader.h"
 #include "model/core/decimal.h"
-#include "model/memory/components.h"
+#include "model/rank/memory/components.h"
 #include "model/store/rank_writer.h"
 
 namespace stepscope {

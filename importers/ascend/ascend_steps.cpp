@@ -1,7 +1,7 @@
 #include "importers/ascend/ascend_steps.h"
 
 #include "importers/ascend/export_database.h"
-#include "importers/text/table_reader.h"
+#include "importers/support/table_reader.h"
 #include "model/core/decimal.h"
 
 #include <array>

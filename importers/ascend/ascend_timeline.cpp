@@ -2,12 +2,12 @@
 
 #include "importers/ascend/ascend_kernels.h"
 #include "importers/ascend/hccl_summary.h"
-#include "model/analysis/idle_time.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
 #include "model/core/large_vector.h"
 #include "model/core/parallel.h"
 #include "model/core/sorting.h"
+#include "model/rank/device/idle_time.h"
 
 namespace stepscope {
 namespace {
@@ -29,7 +29,8 @@ void describeLabel(Label& label, Role taskRole)
     if (describeTorchHostLabel(label))
         return;
     if (taskRole != Role::Unknown)
-        label.role = taskRole;
+        label.role =
+            taskRole == Role::Compute && isFusedExchange(label.name) ? Role::Communication : taskRole;
     else if (isOneOf(label.category, {"enqueue", "dequeue"}))
         label.role = Role::RuntimeCall;
     else if (label.name.starts_with("AscendCL@aclrtSynchronize"))
@@ -55,11 +56,6 @@ Role roleOfOverlapThread(std::string_view name)
     if (name == "Computing")
         return Role::Compute;
     return name == "Free" ? Role::Free : Role::Communication;
-}
-
-StepNumber stepOfLaunch(const Kernel& kernel, RankWriter& writer)
-{
-    return writer.stepAt(kernel.launchStart == kNoTime ? kernel.start : kernel.launchStart);
 }
 
 /// Finds items by their start, in a list that is sorted by it. Quickest for rising times.
@@ -97,7 +93,6 @@ std::vector<std::string_view> AscendTimeline::argumentKeys() const
 
 bool AscendTimeline::watches(const Label& label)
 {
-    m_taskRoles.push_back(Role::Unknown);
     return label.category.empty() || TorchSteps::marksStep(label) ||
            (!m_otherDevices.empty() && isLaunchFlow(label.category));
 }
@@ -132,19 +127,27 @@ void AscendTimeline::observe(TraceEvent& event, RankWriter& writer)
         return;
     const Label label = writer.labels().at(event.label);
     const auto type = event.argument("Task Type");
-    if (type)
-        m_taskRoles[event.label] = roleOfTask(*type);
-    else
-        m_steps.observe(event, label);
     if (!type && !event.arguments.empty())
         observeCommunication(event, label);
+    addSlice({event.start, event.duration, event.id, event.label, event.track}, label, type);
+}
+
+void AscendTimeline::addSlice(const NewSlice& slice, const Label& label,
+                              std::optional<std::string_view> taskType)
+{
+    if (taskType) {
+        m_taskRoles.resize(std::max<std::size_t>(m_taskRoles.size(), slice.label + 1));
+        m_taskRoles[slice.label] = roleOfTask(*taskType);
+    } else {
+        m_steps.observe(slice, label);
+    }
     // Operations are told by their track, whose name may come later; the tasks on planes have no such names.
-    const bool mayCommunicate = !type && label.category.empty() && !contains(label.name, "@") &&
+    const bool mayCommunicate = !taskType && label.category.empty() && !contains(label.name, "@") &&
                                 !isOneOf(label.name, {"Computing", "Free", "Notify_Wait", "Notify_Record",
                                                       "Memcpy", "Reduce_Inline"});
-    if (mayCommunicate || (type && m_taskRoles[event.label] == Role::Compute))
-        appendLarge(m_tasks, {event.start, event.duration, event.id, m_iteration, event.label, event.track,
-                              m_cores.intern(type.value_or(kCommunicationCore))});
+    if (mayCommunicate || (taskType && m_taskRoles[slice.label] == Role::Compute))
+        appendLarge(m_tasks, {slice.start, slice.duration, slice.id, m_iteration, slice.label, slice.track,
+                              m_cores.intern(taskType.value_or(kCommunicationCore))});
 }
 
 bool AscendTimeline::claim(RankWriter& writer)
@@ -160,7 +163,8 @@ bool AscendTimeline::claim(RankWriter& writer)
         });
     describeTracks(writer);
     m_steps.addTo(writer);
-    writer.stepWindow = StepWindow::Kernels;
+    nameIterations(writer);
+    writer.summary().windowsSpanKernels = true;
 
     if (writer.summary().source.empty())
         writer.summary().source = "ascend";
@@ -216,7 +220,7 @@ void AscendTimeline::findLaunches(std::span<Kernel> kernels, RankWriter& writer)
                    std::tie(right.start, right.call, right.callTrack);
         });
     });
-    auto& deferred = writer.shared<DeferredLaunches>().calls;
+
     NearFinder byRuntime(m_runtimeLaunches);
     NearFinder byOperator(m_operatorLaunches);
     for (Kernel& kernel : kernels) {
@@ -224,8 +228,10 @@ void AscendTimeline::findLaunches(std::span<Kernel> kernels, RankWriter& writer)
             return kernel.track == kNoTrack || kernel.track == each.track;
         };
         const Launch* queued = byRuntime.find(kernel.start, isOwn);
-        if (queued)
-            appendLarge(deferred, {kernel.start, queued->call});
+        if (queued) {
+            kernel.queued = queued->call;
+            kernel.queuedTrack = queued->callTrack;
+        }
         const Launch* called = byOperator.find(kernel.start, isOwn);
         if (const Launch* launch = called ? called : queued) {
             kernel.launchStart = launch->call;
@@ -236,27 +242,27 @@ void AscendTimeline::findLaunches(std::span<Kernel> kernels, RankWriter& writer)
     m_operatorLaunches = std::vector<Launch>();
 }
 
-void AscendTimeline::link(std::span<Kernel> kernels, bool assignSteps, RankWriter& writer)
+void AscendTimeline::link(std::span<Kernel> kernels, RankWriter& writer)
 {
     sortTasks();
     NearFinder tasks(m_tasks);
     for (Kernel& kernel : kernels) {
         if (kernel.track != kNoTrack)
             continue;
-        const bool communicates = writer.kernelTable().specOf(kernel).kind == KernelClass::Communication;
+        const KernelSpec& spec = writer.kernelTable().specOf(kernel);
+        const bool communicates =
+            spec.kind == KernelClass::Communication && (spec.traits & OnComputeCore) == 0;
         const Task* task = tasks.find(kernel.start, [&](const Task& each) {
             return (m_cores[each.core] == kCommunicationCore) == communicates &&
                    std::abs(each.duration - kernel.duration) <= 10 * kJoinSlack;
         });
-        if (task)
+        if (task) {
             kernel.track = task->track;
+            kernel.row = std::exchange(kernel.id, task->id);
+        }
     }
     m_tasks = std::vector<Task>();
     findLaunches(kernels, writer);
-    if (assignSteps) {
-        for (Kernel& kernel : kernels)
-            kernel.step = stepOfLaunch(kernel, writer);
-    }
 }
 
 void AscendTimeline::complete(RankWriter& writer)
@@ -290,10 +296,7 @@ void AscendTimeline::addKernelsOfSlices(RankWriter& writer)
     }
     m_tasks = std::vector<Task>();
     findLaunches(kernels, writer);
-    for (Kernel& kernel : kernels) {
-        if (kernel.step == kNoStep)
-            kernel.step = stepOfLaunch(kernel, writer);
-    }
+
     writer.addKernels(std::move(kernels));
 }
 

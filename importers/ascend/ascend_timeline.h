@@ -24,11 +24,14 @@ public:
 
     /// For a trace that stands alone.
     void complete(RankWriter& writer) override;
+    /// Takes note of a slice from any kind of export. Only the device's tasks have a type.
+    void addSlice(const NewSlice& slice, const Label& label, std::optional<std::string_view> taskType);
+
     /// For a rank that has no kernel table.
     void addKernelsOfSlices(RankWriter& writer);
 
-    /// Gives a table's kernels their track and launch and, if asked, their step.
-    void link(std::span<Kernel> kernels, bool assignSteps, RankWriter& writer);
+    /// Gives a table's kernels their slice and launch.
+    void link(std::span<Kernel> kernels, RankWriter& writer);
 
     /// The step of the device's work in the files that follow, where each holds one.
     void setIteration(StepNumber iteration) { m_iteration = iteration; }

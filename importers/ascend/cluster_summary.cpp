@@ -5,10 +5,10 @@
 #include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl.h"
 #include "importers/ascend/hccl_summary.h"
-#include "importers/text/json_file.h"
-#include "importers/text/optional_file.h"
-#include "model/cluster/layout.h"
+#include "importers/support/json_file.h"
+#include "importers/support/optional_file.h"
 #include "model/core/error.h"
+#include "model/rank/communication/placement.h"
 #include "model/store/index_folder.h"
 
 #include <QCoreApplication>

@@ -2,7 +2,7 @@
 
 #include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl.h"
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 #include "model/store/rank_writer.h"
 
 namespace stepscope {

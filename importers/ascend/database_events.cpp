@@ -91,24 +91,16 @@ private:
     }
 
     EventId addSlice(TrackId on, std::string_view name, std::string_view category, TimeSpan span,
-                     std::span<const Argument> arguments = {})
+                     std::optional<std::string_view> taskType = {})
     {
-        TraceEvent event{.phase = 'X',
-                         .start = span.begin,
-                         .duration = span.length(),
-                         .id = m_next++,
-                         .label = m_writer.label(name.empty() ? "(unnamed)" : name, category),
-                         .track = on,
-                         .arguments = arguments};
-        while (m_watched.size() <= event.label)
-            m_watched.push_back(m_timeline.watches(m_writer.labels().at(m_watched.size())));
-        if (m_watched[event.label])
-            m_timeline.observe(event, m_writer);
-        m_writer.addSlice({event.start, event.duration, event.id, event.label, event.track});
+        const NewSlice slice{span.begin, span.length(), m_next++,
+                             m_writer.label(name.empty() ? "(unnamed)" : name, category), on};
+        m_timeline.addSlice(slice, m_writer.labels().at(slice.label), taskType);
+        m_writer.addSlice(slice);
         m_block.add(m_members.take());
         if (m_block.sizes.size() == kEventsPerBlock)
             flush();
-        return event.id;
+        return slice.id;
     }
 
     void flush()
@@ -293,8 +285,8 @@ private:
                                    m_writer.summary().device = int(*row.integer(2));
                                const std::int64_t streamId = row.integer(6).value_or(0);
                                const TrackId stream = track("Ascend Hardware", streamId, "Stream ");
-                               const Argument type{"Task Type", row.name(5)};
-                               m_members.add(type.key, type.value)
+                               const std::string_view type = row.name(5);
+                               m_members.add("Task Type", type)
                                    .add("Task Id", row.integer(7))
                                    .add("Model Id", row.integer(8))
                                    .add("connection_id", row.integer(3));
@@ -304,7 +296,7 @@ private:
                                    addLaunch(row.integer(3), {span->begin, stream});
                                const std::uint32_t* compute = details.computes.find(row.integer(4));
                                if (!compute) {
-                                   addSlice(stream, type.value, {}, *span, {&type, 1});
+                                   addSlice(stream, type, {}, *span, type);
                                    return;
                                }
                                details.addCounters(row.integer(4), m_members);
@@ -313,7 +305,7 @@ private:
                                    cells.substr(0, cells.find(ArgumentBlock::kSeparator));
                                appendLarge(m_kernels, {.start = span->begin,
                                                        .duration = span->length(),
-                                                       .id = addSlice(stream, name, {}, *span, {&type, 1}),
+                                                       .id = addSlice(stream, name, {}, *span, type),
                                                        .spec = specOf(*compute, details, streamId),
                                                        .track = stream});
                            });
@@ -325,7 +317,6 @@ private:
     RankWriter& m_writer;
     EventId m_next;
     ArgumentBlock m_block;
-    std::vector<bool> m_watched;                                     ///< By label.
     HashMap<std::pair<const char*, std::int64_t>, TrackId> m_tracks; ///< By the address of a literal.
     JsonMembers m_members;                                           ///< The arguments of the next slice.
     HashMap<std::pair<std::uint32_t, std::int64_t>, std::uint32_t> m_specs; ///< By compute and stream.

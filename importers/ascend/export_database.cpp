@@ -1,6 +1,6 @@
 #include "importers/ascend/export_database.h"
 
-#include "importers/text/text_stream.h"
+#include "importers/support/text_stream.h"
 #include "model/core/decimal.h"
 #include "model/core/error.h"
 

@@ -2,9 +2,9 @@
 
 #include "importers/ascend/ascend_kernels.h"
 #include "importers/ascend/hccl_summary.h"
-#include "importers/text/json_file.h"
-#include "model/cluster/layout.h"
+#include "importers/support/json_file.h"
 #include "model/core/decimal.h"
+#include "model/rank/communication/placement.h"
 #include "model/store/rank_writer.h"
 
 #include <QStringList>
@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kAliasDigits = 3;
 
-constexpr Nanos kJoinSlack = 2;
+constexpr Nanos kTaskSlack = 2;
 
 std::string_view aliasOf(std::string_view id)
 {
@@ -134,8 +134,8 @@ public:
             return nullptr;
         const std::vector<Entry*>& own = m_byTrack[m_owners[track]];
         const auto after = std::ranges::upper_bound(
-            own, time, {}, [](const Entry* each) { return each->kernel->start - kJoinSlack; });
-        return after != own.begin() && time - kJoinSlack <= after[-1]->kernel->end() ? after[-1] : nullptr;
+            own, time, {}, [](const Entry* each) { return each->kernel->start - kTaskSlack; });
+        return after != own.begin() && time - kTaskSlack <= after[-1]->kernel->end() ? after[-1] : nullptr;
     }
 
     void describe(const HcclSummary& summary)

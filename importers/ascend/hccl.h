@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/cluster/communication.h"
 #include "model/core/string_pool.h"
+#include "model/rank/communication/communication.h"
 
 #include <nlohmann/json_fwd.hpp>
 

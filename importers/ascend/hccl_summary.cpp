@@ -1,7 +1,7 @@
 #include "importers/ascend/hccl_summary.h"
 
 #include "importers/ascend/export_database.h"
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 #include "model/core/decimal.h"
 
 #include <QRegularExpression>
@@ -19,7 +19,7 @@ std::optional<std::int64_t> millionths(std::optional<double> value)
                                                      : std::nullopt;
 }
 
-StepNumber stepOf(std::string_view text)
+StepNumber stepNamed(std::string_view text)
 {
     return parseInteger(text.starts_with("step") ? text.substr(4) : text).value_or(kNoStep);
 }
@@ -30,7 +30,7 @@ std::pair<std::string_view, std::string_view> splitAt(std::string_view text, cha
     return {text.substr(0, at), text.substr(std::min(text.size(), at + 1))};
 }
 
-int rankOf(std::string_view text)
+int rankNamed(std::string_view text)
 {
     return rankOrNone(parseInteger(text));
 }
@@ -61,7 +61,7 @@ void forEachEntry(const Json& root, bool isCluster, std::map<std::string, Member
                     continue;
                 if (outer.key().starts_with('(') && !group.empty())
                     groups[std::string(group)].members = members;
-                visit(stepOf(isCluster ? inner.key() : outer.key()), name, group, entry.value());
+                visit(stepNamed(isCluster ? inner.key() : outer.key()), name, group, entry.value());
             }
         }
     }
@@ -141,7 +141,7 @@ void HcclSummaries::readOperations(const Path& file, bool isCluster, RankWriter&
                      if (!isCluster)
                          return list(byRank[kNoRank], step, name, group, entry);
                      for (const auto& rank : entry.items())
-                         list(byRank[rankOf(rank.key())], step, name, group, rank.value());
+                         list(byRank[rankNamed(rank.key())], step, name, group, rank.value());
                  });
 }
 
@@ -155,8 +155,8 @@ void HcclSummaries::readMatrix(const Path& file, bool isCluster, RankWriter& wri
                          const Json& cell = link.value();
                          rows.add(name, group, textOf(member(cell, "Op Name")),
                                   {.step = step,
-                                   .source = rankOf(source),
-                                   .destination = rankOf(destination),
+                                   .source = rankNamed(source),
+                                   .destination = rankNamed(destination),
                                    .type = textOf(member(cell, "Transport Type")),
                                    .bytes = millionths(realOf(member(cell, "Transit Size(MB)"))).value_or(0),
                                    .time = millionths(realOf(member(cell, "Transit Time(ms)"))).value_or(0)});
@@ -179,7 +179,7 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
 {
     using Key = std::tuple<int, std::string, std::string, std::string>;
     const auto keyOf = [&](const DatabaseRow& row) {
-        return Key(isCluster ? rankOf(row.text(0)) : kNoRank, row.text(1), splitAt(row.text(2), '@').first,
+        return Key(isCluster ? rankNamed(row.text(0)) : kNoRank, row.text(1), splitAt(row.text(2), '@').first,
                    row.text(3));
     };
     // A link type's size is repeated for each size of packet.
@@ -208,7 +208,7 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
                                                group,
                                                {.start = start.value_or(kNoTime),
                                                 .duration = *duration,
-                                                .step = stepOf(step),
+                                                .step = stepNamed(step),
                                                 .bytes = bytes > 0 ? bytes : kNoBytes,
                                                 .basis = SizeBasis::Moved}});
         });
@@ -219,9 +219,9 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
                      [&](const DatabaseRow& row) {
                          if (!isSum(row.text(0)))
                              rows.add(splitAt(row.text(0), '@').first, row.text(1), row.text(2),
-                                      {.step = stepOf(row.text(3)),
-                                       .source = rankOf(row.text(4)),
-                                       .destination = rankOf(row.text(5)),
+                                      {.step = stepNamed(row.text(3)),
+                                       .source = rankNamed(row.text(4)),
+                                       .destination = rankNamed(row.text(5)),
                                        .type = std::string(row.text(6)),
                                        .bytes = millionths(row.real(7)).value_or(0),
                                        .time = millionths(row.real(8)).value_or(0)});

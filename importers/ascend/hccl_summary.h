@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/cluster/communication.h"
 #include "model/core/text.h"
+#include "model/rank/communication/communication.h"
 
 #include <map>
 

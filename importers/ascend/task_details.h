@@ -1,8 +1,8 @@
 #pragma once
 
 #include "importers/ascend/export_database.h"
-#include "importers/ascend/json_members.h"
-#include "importers/ascend/rows_by_id.h"
+#include "importers/support/json_members.h"
+#include "importers/support/rows_by_id.h"
 #include "model/core/string_pool.h"
 
 namespace stepscope {

@@ -1,12 +1,12 @@
 #include "importers/mindspore/cluster_files.h"
 
-#include "importers/text/json_file.h"
-#include "importers/text/optional_file.h"
-#include "importers/text/table_reader.h"
-#include "model/cluster/communication.h"
-#include "model/cluster/layout.h"
-#include "model/cluster/rank_measures.h"
-#include "model/memory/memory.h"
+#include "importers/support/json_file.h"
+#include "importers/support/optional_file.h"
+#include "importers/support/table_reader.h"
+#include "model/rank/communication/communication.h"
+#include "model/rank/communication/placement.h"
+#include "model/rank/memory/memory.h"
+#include "model/run/rank_measures.h"
 #include "model/store/rank_writer.h"
 
 #include <QRegularExpression>

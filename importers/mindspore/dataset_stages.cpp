@@ -1,5 +1,5 @@
 #include "importers/mindspore/profile_files.h"
-#include "model/pipeline/pipeline.h"
+#include "model/rank/pipeline/pipeline.h"
 #include "model/store/arguments.h"
 #include "model/store/scan.h"
 

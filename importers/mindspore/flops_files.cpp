@@ -1,6 +1,6 @@
 #include "importers/mindspore/flops_files.h"
 
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/mindspore/profile_files.h"
-#include "model/overview/reported_operators.h"
+#include "model/rank/reported/reported_operators.h"
 
 namespace stepscope::mindspore {
 

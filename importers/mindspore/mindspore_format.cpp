@@ -3,7 +3,7 @@
 #include "importers/mindspore/cluster_files.h"
 #include "importers/mindspore/profile_finder.h"
 #include "importers/mindspore/timeline_files.h"
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/format.h"
+#include "importers/support/format.h"
 
 namespace stepscope {
 

@@ -1,7 +1,7 @@
 #include "importers/mindspore/flops_files.h"
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 #include "model/core/bad_content.h"
-#include "model/overview/operator_types.h"
+#include "model/rank/reported/operator_types.h"
 
 #include <QCoreApplication>
 

@@ -1,5 +1,5 @@
 #include "importers/mindspore/queue_files.h"
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 #include "model/core/bad_content.h"
 
 #include <QCoreApplication>

@@ -1,7 +1,7 @@
 #include "importers/mindspore/profile_files.h"
 
 #include "importers/mindspore/cluster_files.h"
-#include "importers/text/optional_file.h"
+#include "importers/support/optional_file.h"
 #include "model/core/bad_content.h"
 #include "model/core/decimal.h"
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "importers/text/json_file.h"
-#include "importers/text/table_reader.h"
+#include "importers/support/json_file.h"
+#include "importers/support/table_reader.h"
 #include "model/core/error.h"
-#include "model/overview/missing_parts.h"
+#include "model/rank/reported/missing_parts.h"
 #include "model/store/rank_writer.h"
 
 #include <functional>

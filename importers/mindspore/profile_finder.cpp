@@ -2,7 +2,7 @@
 
 #include "importers/ascend/ascend_finder.h"
 #include "importers/mindspore/profile_files.h"
-#include "importers/text/text_stream.h"
+#include "importers/support/text_stream.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "importers/mindspore/queue_files.h"
 
-#include "importers/text/json_file.h"
-#include "importers/text/lines.h"
+#include "importers/support/json_file.h"
+#include "importers/support/lines.h"
 #include "model/core/bad_content.h"
 #include "model/core/decimal.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/mindspore/profile_files.h"
-#include "model/pipeline/cpu_use.h"
+#include "model/rank/pipeline/cpu_use.h"
 
 namespace stepscope::mindspore {
 

@@ -1,7 +1,7 @@
 #include "importers/mindspore/profile_files.h"
-#include "importers/text/json_file.h"
-#include "model/analysis/step_trace.h"
+#include "importers/support/json_file.h"
 #include "model/core/bad_content.h"
+#include "model/rank/steps/step_trace.h"
 
 #include <QCoreApplication>
 
@@ -205,7 +205,7 @@ std::vector<BoundaryOperators> readBoundaries(const Json& points)
 void readStepTrace(ProfileFiles& files)
 {
     RankWriter& writer = files.writer();
-    if (writer.rank().result<AverageStep>())
+    if (writer.rank().result<StepTrace>())
         return;
     StepTrace trace;
     const bool hasTable = files.read(FileKind::StepTable, ProfilePart::StepTrace,
@@ -219,7 +219,8 @@ void readStepTrace(ProfileFiles& files)
     // No host range: the timeline's clock is another one.
     for (const TracedStep& step : trace.steps)
         writer.addStep(step.number);
-    storeStepTrace(writer, trace);
+    if (!trace.steps.empty())
+        writer.store(trace);
 }
 
 } // namespace stepscope::mindspore

@@ -2,7 +2,7 @@
 
 #include "importers/mindspore/profile_files.h"
 #include "importers/trace/dialect.h"
-#include "model/overview/timeline_figures.h"
+#include "model/rank/reported/timeline_figures.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "importers/mxnet/mxnet_dialect.h"
 
 #include "model/core/decimal.h"
-#include "model/memory/memory.h"
+#include "model/rank/memory/memory.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #include "importers/onedal/onedal_format.h"
 
 #include "importers/onedal/onedal_results.h"
-#include "importers/text/lines.h"
+#include "importers/support/lines.h"
 #include "model/core/error.h"
 
 #include <QCoreApplication>

@@ -1,7 +1,7 @@
 #include "importers/onedal/onedal_results.h"
 
-#include "model/operators/call_tree_builder.h"
-#include "model/operators/operators.h"
+#include "model/rank/operators/call_tree_builder.h"
+#include "model/rank/operators/operators.h"
 #include "model/store/arguments.h"
 #include "model/store/rank_writer.h"
 

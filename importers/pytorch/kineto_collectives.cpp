@@ -1,8 +1,8 @@
 #include "importers/pytorch/kineto_collectives.h"
 
-#include "importers/text/json_file.h"
-#include "model/cluster/layout.h"
+#include "importers/support/json_file.h"
 #include "model/core/decimal.h"
+#include "model/rank/communication/placement.h"
 
 #include <numeric>
 
@@ -193,6 +193,10 @@ void KinetoCollectives::finish(std::span<const Kernel> kernels, RankWriter& writ
         indexes[0] = indexes[1];
     for (auto& [id, operation] : m_described) {
         operation.group = indexes[operation.group];
+        // Kineto writes the peer's rank in the world.
+        const std::vector<int>& members = draft.result.groups[operation.group].members;
+        const auto peer = std::ranges::find(members, operation.peer);
+        operation.peer = peer == members.end() ? kNoRank : int(peer - members.begin());
         draft.details[id] = operation;
     }
 }

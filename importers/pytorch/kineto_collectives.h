@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/trace/dialect.h"
-#include "model/cluster/communication.h"
+#include "model/rank/communication/communication.h"
 
 namespace stepscope {
 

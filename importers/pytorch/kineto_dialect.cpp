@@ -1,21 +1,21 @@
 #include "importers/pytorch/kineto_dialect.h"
 
+#include "importers/device/device_names.h"
+#include "importers/device/device_work.h"
 #include "importers/pytorch/kineto_collectives.h"
+#include "importers/pytorch/kineto_links.h"
 #include "importers/pytorch/kineto_memory.h"
 #include "importers/pytorch/torch_names.h"
-#include "model/analysis/kernel_names.h"
+#include "importers/support/json_file.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
-#include "model/core/large_vector.h"
-#include "model/store/spool.h"
 
 namespace stepscope {
 namespace {
 
 bool isRuntimeCategory(std::string_view category)
 {
-    return isOneOf(category,
-                   {"cuda_runtime", "Runtime", "cuda_driver", "mtia_runtime", "xpu_runtime", "xpu_driver"});
+    return category == "Runtime" || category.ends_with("_runtime") || category.ends_with("_driver");
 }
 
 /// The role of a label that is not a host operator, annotation or frame.
@@ -23,7 +23,7 @@ Role roleOfLabel(const Label& label)
 {
     const std::string_view name = label.name;
     if (isOneOf(label.category, {"kernel", "Kernel"}))
-        return name.starts_with("nccl") || name.starts_with("rccl") ? Role::Communication : Role::Compute;
+        return isCommunicationKernel(name) ? Role::Communication : Role::Compute;
     if (isOneOf(label.category, {"gpu_memcpy", "Memcpy", "gpu_memset", "Memset"}))
         return Role::Copy;
     if (label.category == "mtia_ccp_events") {
@@ -31,13 +31,10 @@ Role roleOfLabel(const Label& label)
             return Role::DeviceWait;
         if (name.starts_with("dma"))
             return Role::Copy;
-        return name.starts_with("hccl") ? Role::Communication : Role::Compute;
+        return isCommunicationKernel(name) ? Role::Communication : Role::Compute;
     }
-    if (isRuntimeCategory(label.category)) {
-        const bool blocks = contains(lowerCase(name), "synchronize") ||
-                            isOneOf(name, {"cudaMemcpy", "hipMemcpy", "hipMemcpyWithStream"});
-        return blocks ? Role::HostWait : Role::RuntimeCall;
-    }
+    if (isRuntimeCategory(label.category))
+        return roleOfRuntimeCall(name);
     if (label.category == "cuda_sync")
         return Role::DeviceWait;
     if (label.category == "gpu_user_annotation")
@@ -47,49 +44,44 @@ Role roleOfLabel(const Label& label)
     return isMark ? Role::Bookkeeping : Role::Unknown;
 }
 
-bool isKinetos(Label label, Role role)
-{
-    return !label.name.empty() &&
-           ((role != Role::Unknown && role != Role::Bookkeeping) || describeTorchHostLabel(label));
-}
+/// What is worked out once for each label.
+struct Meaning {
+    Role role = Role::Unknown;
+    bool isBackward = false;
+    bool marksStep = false;
+    bool describesCollective = false;
+    bool communicates = false; ///< An operator whose kernels do.
+    bool launchesKernel = false;
+    bool launchesGraph = false;
+};
 
 bool isDeviceWork(Role role)
 {
     return role == Role::Compute || role == Role::Communication || role == Role::Copy;
 }
 
-std::uint32_t traitsOf(std::string_view name, Role role)
+void readDeviceProperties(RankWriter& writer)
 {
-    if (role == Role::Communication)
-        return contains(name, "SendRecv") ? PointToPoint : 0U;
-    if (role == Role::Copy)
-        return (contains(name, "HtoD") ? HostToDevice : 0U) | (contains(name, "DtoH") ? DeviceToHost : 0U);
-    return contains(name, "nchwToNhwc") || contains(name, "nhwcToNchw") ? Converts : 0U;
-}
-
-struct Launch {
-    std::int64_t correlation = 0;
-    TimeSpan call;
-    TrackId track = 0;
-
-    static std::uint32_t partition() { return 0; }
-    bool operator<(const Launch& other) const
-    {
-        return correlation != other.correlation ? correlation < other.correlation
-                                                : std::tie(call.begin, call.end, track) <
-                                                      std::tie(other.call.begin, other.call.end, other.track);
+    const auto& values = writer.information().values;
+    const auto written = values.find("deviceProperties");
+    for (const Json& device :
+         written == values.end() ? Json() : Json::parse(written->second, nullptr, false)) {
+        if (writer.summary().device && integerOf(member(device, "id")) == writer.summary().device)
+            writer.summary().deviceProperties = {textOf(member(device, "name")),
+                                                 integerOf(member(device, "totalGlobalMem")),
+                                                 integerOf(member(device, "numSms"))};
     }
-};
+}
 
 class KinetoDialect final : public TraceDialect {
 public:
-    explicit KinetoDialect(RankWriter& writer) : m_launches(std::make_unique<Spool<Launch>>(writer.context()))
-    {
-    }
+    explicit KinetoDialect(RankWriter& writer) : m_device(writer.context()) {}
 
     std::vector<std::string_view> argumentKeys() const override
     {
-        std::vector<std::string_view> keys{"correlation", "stream", "device"};
+        std::vector<std::string_view> keys{
+            "correlation",     "stream",        "device",         "graph id",
+            "Sequence number", "Fwd thread id", "wait_on_stream", "wait_on_cuda_event_record_corr_id"};
         KinetoCollectives::addArgumentKeys(keys);
         KinetoMemory::addArgumentKeys(keys);
         return keys;
@@ -97,37 +89,49 @@ public:
 
     bool watches(const Label& label) override
     {
-        m_roles.push_back(roleOfLabel(label));
-        m_hasOwnLabel = m_hasOwnLabel || isKinetos(label, m_roles.back());
-        return isDeviceWork(m_roles.back()) || isRuntimeCategory(label.category) ||
-               TorchSteps::marksStep(label) || KinetoCollectives::isCall(label) ||
+        Label described = label;
+        if (!describeTorchHostLabel(described))
+            described.role = roleOfLabel(label);
+        const Role role = described.role;
+        const bool calls = role == Role::RuntimeCall;
+        m_meanings.push_back({role, described.phase == Phase::Backward, TorchSteps::marksStep(label),
+                              KinetoCollectives::isCall(label),
+                              role == Role::HostOperator && isCommunicationOperator(label.name),
+                              calls && launchesKernel(label.name), calls && launchesGraph(label.name)});
+        m_hasBackwardArrows = m_hasBackwardArrows || marksBackwardArrow(label);
+        // Other producers have categories such as "js_runtime" too.
+        const bool isTelling = isRuntimeCategory(label.category)
+                                   ? isOneOf(label.category, {"cuda_runtime", "Runtime", "cuda_driver"})
+                                   : role != Role::Unknown && role != Role::Bookkeeping;
+        m_hasOwnLabel = m_hasOwnLabel || (isTelling && !label.name.empty());
+        return (role != Role::Unknown && role != Role::PythonFrame) || m_meanings.back().marksStep ||
                KinetoMemory::isEvent(label);
     }
 
     void observe(TraceEvent& event, RankWriter& writer) override
     {
-        const Label label = writer.labels().at(event.label);
         if (event.phase != 'X') {
-            if (KinetoMemory::isEvent(label))
+            if (KinetoMemory::isEvent(writer.labels().at(event.label)))
                 m_memory.observe(event);
             return;
         }
-        const Role role = m_roles[event.label];
-        if (role == Role::Communication || (role == Role::Unknown && KinetoCollectives::isCall(label)))
-            m_collectives.observe(event, label, role == Role::Communication);
-        const auto correlation = event.integerArgument("correlation");
-        if (isDeviceWork(role)) {
-            if (correlation)
-                appendLarge(m_correlations, {*correlation, m_kernels.size()});
-            appendLarge(m_kernels, {.start = event.start,
-                                    .duration = event.duration,
-                                    .id = event.id,
-                                    .spec = specOf(event, writer),
-                                    .track = event.track});
-        } else if (role != Role::RuntimeCall && role != Role::HostWait) {
-            m_steps.observe(event, label);
-        } else if (correlation) {
-            m_launches->add({*correlation, {event.start, event.start + event.duration}, event.track});
+        const Meaning& meaning = m_meanings[event.label];
+        const NewSlice slice{event.start, event.duration, event.id, event.label, event.track};
+        if (isDeviceWork(meaning.role)) {
+            observeWork(event, slice, writer);
+        } else if (meaning.role == Role::RuntimeCall || meaning.role == Role::HostWait) {
+            if (const std::int64_t correlation = event.integerArgument("correlation").value_or(0);
+                correlation != 0)
+                m_device.addCall({correlation,
+                                  {slice.start, slice.end()},
+                                  event.id,
+                                  event.track,
+                                  meaning.launchesKernel,
+                                  meaning.launchesGraph});
+        } else if (meaning.role == Role::DeviceWait) {
+            observeWait(event, slice);
+        } else {
+            observeHost(event, slice, writer);
         }
     }
 
@@ -135,96 +139,91 @@ public:
     {
         if (!m_hasOwnLabel)
             return false;
-        writer.labels().describeAll([](Label& label) {
-            if (!describeTorchHostLabel(label))
-                label.role = roleOfLabel(label);
-        });
+        for (LabelId id = 0; id < writer.labels().size(); ++id) {
+            writer.labels().describe(id, [&](Label& label) {
+                if (describeTorchHostLabel(label) || label.role == Role::Communication)
+                    return;
+                label.role = id < m_meanings.size() ? m_meanings[id].role : roleOfLabel(label);
+                label.phase = label.role == Role::RuntimeCall && launchesGraph(label.name) ? Phase::Replay
+                                                                                           : Phase::None;
+            });
+        }
         writer.summary().source = "pytorch";
-        if (!m_kernelsByDevice.empty())
-            writer.summary().device = std::ranges::max_element(m_kernelsByDevice, {}, [](const auto& entry) {
-                                          return entry.second;
-                                      })->first;
+        if (m_hostTrack != kNoTrack)
+            writer.summary().process = writer.tracks().processes[writer.tracks().all[m_hostTrack].process].id;
         m_steps.addTo(writer);
+        nameIterations(writer);
         m_collectives.readHeader(writer);
         m_memory.addTo(writer);
         return true;
     }
 
+    void observeArrow(const Arrow& arrow, RankWriter& writer) override
+    {
+        m_hasBackwardArrows = m_hasBackwardArrows || marksBackwardArrow(writer.labels().at(arrow.category));
+    }
+
     void complete(RankWriter& writer) override
     {
-        findLaunches(writer);
-        m_collectives.finish(m_kernels, writer);
-        writer.addKernels(std::move(m_kernels));
+        m_device.link(writer);
+        linkByExternalId(m_device.kernels(), writer);
+        if (!m_hasBackwardArrows)
+            m_sequences.addTo(writer);
+        m_collectives.finish(m_device.kernels(), writer);
+        m_device.finish(writer);
+        readDeviceProperties(writer);
     }
 
 private:
-    std::uint32_t specOf(const TraceEvent& event, RankWriter& writer)
+    void observeWork(const TraceEvent& event, const NewSlice& slice, RankWriter& writer)
     {
-        const auto stream = event.integerArgument("stream");
-        // One kernel carries both sends and receives. Track ids leave the top bit of their half free.
-        const bool receives =
-            m_roles[event.label] == Role::Communication && event.argument("Collective name") == "recv";
-        const auto [known, isNew] = m_specs.try_emplace(
-            {std::uint64_t(event.label) << 32 | std::uint64_t(receives) << 31 | event.track,
-             stream.value_or(-1)});
-        if (!isNew)
-            return known->second;
-        const Track& track = writer.tracks().all[event.track];
-        const auto stated = event.integerArgument("device");
-        const std::string device =
-            stated
-                ? std::to_string(*stated)
-                : std::string(event.argument("device").value_or(writer.tracks().processes[track.process].id));
-        if (const auto number = parseInteger(device))
-            ++m_kernelsByDevice[int(*number)];
-        const std::string streamName = "stream " + (stream ? std::to_string(*stream) : track.thread);
-        const std::string core = "device " + device + ' ' + streamName;
-        if (m_specs.size() == 1)
-            m_firstDevice = device;
-        const std::string_view name = writer.labels().at(event.label).name;
-        const Role role = m_roles[event.label];
-        return known->second = writer.kernelSpec(
-                   {.name = writer.kernelText(name),
-                    .type = writer.kernelText(shortKernelName(name)),
-                    .core = writer.kernelText(core),
-                    .stream = writer.kernelText(device == m_firstDevice ? streamName : core),
-                    .kind = role == Role::Compute
-                                ? KernelClass::Compute
-                                : (role == Role::Copy ? KernelClass::Copy : KernelClass::Communication),
-                    .traits = traitsOf(name, role) | (receives ? Receives : 0U)});
+        Role& role = m_meanings[event.label].role;
+        const auto collective = role == Role::Copy ? std::nullopt : event.argument("Collective name");
+        if (collective)
+            role = Role::Communication;
+        if (role == Role::Communication)
+            m_collectives.observe(event, writer.labels().at(event.label), true);
+        m_device.addWork({slice, role, event.argument("device").value_or(""), event.integerArgument("stream"),
+                          event.integerArgument("correlation").value_or(0),
+                          std::uint32_t(event.integerArgument("graph id").value_or(0)), collective == "recv"},
+                         writer);
     }
 
-    /// Device work belongs to the step of the call that shares its correlation, whenever it runs.
-    void findLaunches(RankWriter& writer)
+    void observeWait(const TraceEvent& event, const NewSlice& slice)
     {
-        m_launches->seal();
-        sortNearlySorted(std::span(m_correlations));
-        auto next = m_correlations.begin();
-        m_launches->forEach(0, [&](const Launch& launch) {
-            for (; next != m_correlations.end() && next->first <= launch.correlation; ++next) {
-                if (next->first < launch.correlation)
-                    continue;
-                Kernel& kernel = m_kernels[next->second];
-                kernel.launchStart = launch.call.begin;
-                kernel.launchEnd = launch.call.end;
-                kernel.launchTrack = launch.track;
-                kernel.step = writer.stepAt(launch.call.begin);
-            }
-        });
-        m_launches.reset();
+        const auto recorded = event.integerArgument("wait_on_cuda_event_record_corr_id");
+        const auto stream = event.integerArgument(recorded ? "wait_on_stream" : "stream");
+        if (const auto before = recorded ? recorded : event.integerArgument("correlation");
+            before > 0 && (!recorded || stream >= 0))
+            m_device.addWait({slice, std::int32_t(event.integerArgument("device").value_or(-1)),
+                              stream >= 0 ? stream : std::nullopt, *before});
     }
 
-    std::vector<Role> m_roles; ///< By label.
+    void observeHost(const TraceEvent& event, const NewSlice& slice, RankWriter& writer)
+    {
+        const Meaning& meaning = m_meanings[event.label];
+        if (meaning.describesCollective)
+            m_collectives.observe(event, writer.labels().at(event.label), false);
+        if (meaning.marksStep)
+            m_steps.observe(slice, writer.labels().at(event.label));
+        if (meaning.communicates)
+            m_device.addCommunicatingOperator(slice);
+        if (meaning.role != Role::HostOperator)
+            return;
+        m_hostTrack = event.track;
+        if (!m_hasBackwardArrows && !event.arguments.empty())
+            m_sequences.observe(event, meaning.isBackward);
+    }
+
+    std::vector<Meaning> m_meanings; ///< By label.
     bool m_hasOwnLabel = false;
-    std::string m_firstDevice; ///< The streams of any other are named with their device.
+    bool m_hasBackwardArrows = false;
+    TrackId m_hostTrack = kNoTrack;
     TorchSteps m_steps;
+    SequenceLinks m_sequences;
     KinetoCollectives m_collectives;
     KinetoMemory m_memory;
-    std::vector<Kernel> m_kernels;
-    std::vector<std::pair<std::int64_t, std::size_t>> m_correlations; ///< With the kernel's index.
-    std::unique_ptr<Spool<Launch>> m_launches;
-    HashMap<std::pair<std::uint64_t, std::int64_t>, std::uint32_t> m_specs; ///< By label, track and stream.
-    std::map<int, std::size_t> m_kernelsByDevice;                           ///< How many distinct ones.
+    DeviceWork m_device;
 };
 
 } // namespace

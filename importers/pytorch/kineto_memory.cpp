@@ -1,6 +1,6 @@
 #include "importers/pytorch/kineto_memory.h"
 
-#include "importers/text/json_file.h"
+#include "importers/support/json_file.h"
 #include "model/core/append_all.h"
 
 namespace stepscope {

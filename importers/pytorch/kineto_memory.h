@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/trace/dialect.h"
-#include "model/memory/memory.h"
+#include "model/rank/memory/memory.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "importers/trace/event_decoder.h"
 
-#include "importers/trace/json_tokens.h"
+#include "importers/support/json_tokens.h"
 #include "model/core/decimal.h"
 
 #define XXH_INLINE_ALL

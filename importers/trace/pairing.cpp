@@ -1,6 +1,6 @@
 #include "importers/trace/pairing.h"
 
-#include "importers/trace/trace_notes.h"
+#include "importers/support/trace_notes.h"
 #include "model/core/hash_map.h"
 
 #include <set>

@@ -1,4 +1,4 @@
-#include "importers/describe_file.h"
+#include "importers/support/describe_file.h"
 #include "importers/trace/event_decoder.h"
 #include "importers/trace/trace_builder.h"
 #include "importers/trace/trace_chunks.h"

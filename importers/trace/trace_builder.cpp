@@ -1,8 +1,8 @@
 #include "importers/trace/trace_builder.h"
 
-#include "importers/text/json_file.h"
-#include "importers/trace/json_syntax.h"
-#include "importers/trace/trace_notes.h"
+#include "importers/support/json_file.h"
+#include "importers/support/json_syntax.h"
+#include "importers/support/trace_notes.h"
 #include "model/core/decimal.h"
 
 #include <stepscope/recorder.h>

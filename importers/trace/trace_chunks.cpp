@@ -1,7 +1,7 @@
 #include "importers/trace/trace_chunks.h"
 
+#include "importers/support/json_syntax.h"
 #include "importers/trace/event_decoder.h"
-#include "importers/trace/json_syntax.h"
 
 namespace stepscope {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/text/text_stream.h"
+#include "importers/support/text_stream.h"
 
 #include <memory>
 #include <string_view>

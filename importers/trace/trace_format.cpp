@@ -1,7 +1,7 @@
 #include "importers/trace/trace_format.h"
 
-#include "importers/text/json_outline.h"
-#include "importers/text/text_stream.h"
+#include "importers/support/json_outline.h"
+#include "importers/support/text_stream.h"
 #include "model/core/error.h"
 #include "model/core/inflater.h"
 

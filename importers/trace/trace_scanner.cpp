@@ -1,8 +1,8 @@
 #include "importers/trace/trace_scanner.h"
 
-#include "importers/text/text_stream.h"
-#include "importers/trace/json_syntax.h"
-#include "importers/trace/trace_notes.h"
+#include "importers/support/json_syntax.h"
+#include "importers/support/text_stream.h"
+#include "importers/support/trace_notes.h"
 #include "model/core/error.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/trace/lenient_parser.h"
+#include "importers/support/lenient_parser.h"
 #include "model/store/rank_writer.h"
 
 namespace stepscope {

@@ -11,6 +11,7 @@ using LabelId = std::uint32_t;
 using TrackId = std::uint32_t;
 
 constexpr EventId kNoEvent = ~EventId(0);
+constexpr LabelId kNoLabel = ~LabelId(0);
 constexpr TrackId kNoTrack = ~TrackId(0);
 
 /// What kind of work a slice is.
@@ -31,7 +32,20 @@ enum class Role : std::uint8_t {
 };
 
 /// The part of a training step that a slice marks.
-enum class Phase : std::uint8_t { None, Step, Input, Forward, Backward, Optimizer };
+enum class Phase : std::uint8_t {
+    None,
+    Step,
+    Input,
+    Forward,
+    Backward,
+    Optimizer,
+    Iteration, ///< A framework's own range around each iteration.
+    Replay,    ///< The launch of a graph, or the call of a compiled program.
+    Chosen,    ///< The range that the user has named to mark the steps.
+};
+
+/// Whose code a Python frame is.
+enum class Frame : std::uint8_t { None, Library, User, Module };
 
 enum SliceFlag : std::uint16_t {
     Unfinished = 1,   ///< It began and never ended.
@@ -51,6 +65,7 @@ struct Slice {
     LabelId label = 0;
     std::uint32_t depth = 0; ///< How many slices of its track contain it.
     std::uint16_t flags = 0;
+    EventId parent = kNoEvent;
 
     Nanos end() const { return start + duration; }
 };
@@ -74,6 +89,17 @@ struct Arrow {
     LabelId category = 0; ///< A label with the flow's category and no name.
     bool toNextSlice =
         false; ///< The head belongs to the next slice that starts at or after its time instead.
+};
+
+/// A slice that marks a phase, waits for the device or communicates on the host, and lies in no other of
+/// the same phase or role.
+struct Landmark {
+    TimeSpan span;
+    EventId id = kNoEvent;
+    LabelId label = 0;
+    TrackId track = 0;
+    Phase phase = Phase::None;
+    Role role = Role::Unknown;
 };
 
 } // namespace stepscope

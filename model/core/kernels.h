@@ -24,6 +24,10 @@ enum KernelTrait : std::uint32_t {
     Converts = 16,  ///< It only changes a tensor's format or type.
     HostToDevice = 32,
     DeviceToHost = 64,
+    OnOtherDevice = 128,  ///< Not on the busiest of the rank's devices, which stands for it.
+    Replayed = 256,       ///< It is part of a graph.
+    Pageable = 512,       ///< A copy from or to memory that is not pinned.
+    OnComputeCore = 1024, ///< It communicates, and is listed among the compute kernels.
 };
 
 /// What many kernels share. It is interned by its bytes, so it has no padding.
@@ -41,6 +45,8 @@ struct KernelSpec {
     std::int32_t blockCount = -1; ///< -1: not recorded.
     KernelClass kind = KernelClass::Compute;
     std::uint32_t traits = 0;
+    std::int32_t device = -1; ///< -1: not recorded.
+    std::uint32_t graph = 0;  ///< The runtime's id of its graph. 0: not recorded.
 };
 
 struct Kernel {
@@ -52,10 +58,20 @@ struct Kernel {
     Nanos launchEnd = kNoTime;
     Nanos overlapped = 0;      ///< Of communication: how much ran during computing.
     StepNumber step = kNoStep; ///< The step that launched it.
-    EventId id = kNoEvent;     ///< Of its slice or table row.
+    EventId id = kNoEvent;     ///< Of its slice, or without one of its table row.
     std::uint32_t spec = 0;
     TrackId track = kNoTrack; ///< Where its slice is. That may start up to 2 ns apart.
     TrackId launchTrack = kNoTrack;
+    TrackId queuedTrack = kNoTrack;
+    /// Where operators only put a launch in a queue on the host: when `queuedTrack` called the runtime.
+    Nanos queued = kNoTime;
+    EventId launch = kNoEvent; ///< The runtime call, if the importer knows it.
+    EventId row = kNoEvent;    ///< In a kernel table, if it also has a slice.
+
+    /// When the device's queue got it, as far as known.
+    Nanos handedOver() const { return queued == kNoTime ? launchStart : queued; }
+    /// The event whose arguments hold its hardware counters.
+    EventId measured() const { return row == kNoEvent ? id : row; }
 
     Nanos end() const { return start + duration; }
 };

@@ -16,6 +16,7 @@ struct Label {
     std::string_view group = name; ///< What calls are totalled under: the name, or the start of it.
     Role role = Role::Unknown;
     Phase phase = Phase::None;
+    Frame frame = Frame::None;
 };
 
 /// A rank's labels by LabelId, packed, because some profiles have millions.
@@ -27,6 +28,7 @@ struct Labels {
         std::uint32_t beyondGroup = 0; ///< How many bytes the name has after its group.
         Role role = Role::Unknown;
         Phase phase = Phase::None;
+        Frame frame = Frame::None;
     };
 
     TextList names;
@@ -43,17 +45,18 @@ struct Labels {
                 categories[own.category],
                 {name.data(), name.size() - own.beyondGroup},
                 own.role,
-                own.phase};
+                own.phase,
+                own.frame};
     }
 
-    /// Lets `change(label)` set a label's group, role and phase.
+    /// Lets `change(label)` set a label's group, role, phase and frame.
     template <typename Change>
     void describe(LabelId id, const Change& change)
     {
         Label label = at(id);
         change(label);
         traits[id] = {traits[id].category, std::uint32_t(label.name.size() - label.group.size()), label.role,
-                      label.phase};
+                      label.phase, label.frame};
     }
 
     template <typename Change>

@@ -73,4 +73,29 @@ bool naturalLess(std::string_view left, std::string_view right)
     return left.size() < right.size();
 }
 
+std::string listText(std::span<const std::int64_t> numbers)
+{
+    std::string text = "[";
+    for (const std::int64_t number : numbers)
+        text.append(text.size() > 1 ? ", " : "").append(std::to_string(number));
+    return text + ']';
+}
+
+bool matchesWildcard(std::string_view text, std::string_view pattern)
+{
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos || !text.starts_with(pattern.substr(0, star)))
+        return text == pattern;
+    text.remove_prefix(star);
+    pattern.remove_prefix(star + 1);
+    for (std::size_t next = pattern.find('*'); next != std::string_view::npos; next = pattern.find('*')) {
+        const std::size_t found = text.find(pattern.substr(0, next));
+        if (found == std::string_view::npos)
+            return false;
+        text.remove_prefix(found + next);
+        pattern.remove_prefix(next + 1);
+    }
+    return text.ends_with(pattern);
+}
+
 } // namespace stepscope

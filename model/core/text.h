@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -60,5 +61,11 @@ void appendJsonString(std::string& json, std::string_view text);
 
 /// Orders names as people do: "rank2" before "rank10".
 bool naturalLess(std::string_view left, std::string_view right);
+
+/// "[1, 2, 3]".
+std::string listText(std::span<const std::int64_t> numbers);
+
+/// In `pattern`, * stands for any text.
+bool matchesWildcard(std::string_view text, std::string_view pattern);
 
 } // namespace stepscope

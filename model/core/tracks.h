@@ -50,6 +50,7 @@ struct Track {
     TrackKind kind = TrackKind::Thread;
     Role role = Role::Unknown; ///< For slices whose label has none.
     bool derived = false;      ///< It repeats work that other tracks show, and so stays out of totals.
+    bool isDevice = false;     ///< Its process has device work, so its annotations only mirror the host's.
     std::optional<std::int64_t> sortIndex;
     std::uint64_t events = 0;
     std::vector<Lane> lanes; ///< A slice is in a later lane than its parent.

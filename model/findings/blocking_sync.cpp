@@ -1,36 +1,12 @@
-#include "model/compare/comparison.h"
 #include "model/findings/rules.h"
-#include "model/store/scan.h"
+#include "model/run/comparison.h"
 
 namespace stepscope {
-namespace {
-
-/// The outermost operator around the wait, which is what the user's code called.
-std::string callerOf(const Rank& rank, const HostWaits::Wait& wait, const std::stop_token& stop)
-{
-    const auto tracks = rank.tracks();
-    const auto labels = rank.labels();
-    const Nanos middle = wait.span.begin + wait.span.length() / 2;
-    std::string caller;
-    for (const Track& track : tracks->all) {
-        if (track.kind != TrackKind::Thread || track.thread != tracks->all[wait.track].thread)
-            continue;
-        scanNested(rank, track, {middle, middle}, stop, [&](const Slice& slice) {
-            const Label label = labels->at(slice.label);
-            if (caller.empty() && roleOf(track, label) == Role::HostOperator && label.phase == Phase::None)
-                caller = label.name;
-        });
-    }
-    return caller;
-}
-
-} // namespace
-
 void checkBlockingSync(Inquiry& inquiry)
 {
     const Facts& facts = inquiry.facts;
     if (std::ranges::none_of(facts.ranks, &RankFacts::knowsLaunches))
-        return inquiry.cannotCheck(adviceOn(Topic::RecordLaunches, facts.ranks.front().source()));
+        return inquiry.cannotCheck(facts.ranks.front().advice(Topic::RecordLaunches));
     const RankFacts& rank = facts.typical(&StepCosts::sync);
     const auto severity = inquiry.weigh(rank.mean.sync);
     if (!severity)
@@ -44,7 +20,7 @@ void checkBlockingSync(Inquiry& inquiry)
         }
     }
     const HostWaits::Wait& wait = rank.waits->costliest;
-    const std::string caller = callerOf(*rank.rank, wait, facts.stop);
+    const std::string& caller = wait.caller;
     QString costliest = caller.empty() ? Findings::tr("The costliest is %1.").arg(operatorTitle(wait.name))
                                        : Findings::tr("The costliest is %1, in %2.")
                                              .arg(operatorTitle(wait.name), operatorTitle(caller));
@@ -62,7 +38,7 @@ void checkBlockingSync(Inquiry& inquiry)
                          .arg(formatDuration(sum.blocked / rank.usualSteps),
                               formatCount((sum.count + rank.usualSteps / 2) / rank.usualSteps)),
                      costliest),
-                 .advice = adviceOn(Topic::FixSync, rank.source()),
+                 .advice = rank.advice(Topic::FixSync),
                  .evidence = {.place = Place{rank.number, wait.span, wait.track}}});
 }
 

@@ -1,4 +1,5 @@
 #include "model/findings/rules.h"
+#include "model/rank/steps/counted_steps.h"
 
 #include <array>
 
@@ -24,8 +25,24 @@ constexpr std::array kRules = {
     Rule{"slow-step", QT_TRANSLATE_NOOP("Findings", "Slow step"), checkSlowStep},
     Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth},
     Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
+    Rule{"exposed-copies", QT_TRANSLATE_NOOP("Findings", "Exposed copies"), checkExposedCopies},
     Rule{"slow-unit", QT_TRANSLATE_NOOP("Findings", "AI CPU and conversions"), checkSlowUnit},
 };
+
+QString stepRemarkOf(const RankSummary& summary)
+{
+    if (summary.findStep(kNoStep))
+        return Findings::tr("The capture marks no steps, so all of it counts as one.");
+    const std::map<StepOrigin, QString> origins{
+        {StepOrigin::Framework, Findings::tr("The steps are the framework's own iterations.")},
+        {StepOrigin::Optimizer, Findings::tr("No steps are marked, so each call of the optimizer ends one.")},
+        {StepOrigin::Loader,
+         Findings::tr("No steps are marked, so each call of the data loader starts one.")},
+        {StepOrigin::Replay,
+         Findings::tr("No steps are marked, so each run of a graph or compiled program is one.")}};
+    const auto origin = origins.find(summary.stepOrigin);
+    return joined(origin == origins.end() ? QString() : origin->second, uncountedText(summary.steps));
+}
 
 bool communicates(const Facts& facts)
 {
@@ -38,7 +55,7 @@ bool communicates(const Facts& facts)
 
 std::optional<Severity> Inquiry::weigh(Nanos cost, Thresholds thresholds) const
 {
-    const double share = facts.stepTime > 0 ? double(cost) / double(facts.stepTime) : 0;
+    const double share = facts.meanStep.time > 0 ? double(cost) / double(facts.meanStep.time) : 0;
     if (share < thresholds.hint)
         return std::nullopt;
     return share < thresholds.problem ? Severity::Hint : Severity::Problem;
@@ -76,9 +93,12 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
     if (Scope().ranksOf(*run).empty())
         return diagnosis;
     const Facts facts(run, step, stop);
-    if (facts.stepTime > 0)
-        diagnosis.stepTime = facts.stepTime;
-    diagnosis.marksSteps = !facts.medianSteps.contains(kNoStep);
+    if (facts.meanStep.time > 0)
+        diagnosis.stepTime = facts.meanStep.time;
+    if (const auto& parts = facts.meanStep.parts; parts && parts->computing < facts.meanStep.time / 4 * 3)
+        diagnosis.notComputing = facts.meanStep.time - parts->computing;
+    if (!step)
+        diagnosis.stepRemark = stepRemarkOf(facts.ranks.front().rank->summary());
     Inquiry inquiry(facts, diagnosis);
     for (const Rule& rule : kRules) {
         throwIfStopped(stop);
@@ -91,7 +111,7 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
         }
     }
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
-                             [](const Finding& each) { return std::pair(each.cost, each.severity); });
+                             [](const Finding& each) { return std::pair(each.severity, each.cost); });
     return diagnosis;
 }
 
@@ -101,25 +121,27 @@ QString Diagnosis::headline() const
         return findings.front().message;
     if (!isInformed)
         return Findings::tr("The profile holds too little to say what slows a step.");
+    if (notComputing)
+        return Findings::tr("Nothing computes for %1 a step, %2 of it, and no rule explains that.")
+            .arg(formatDuration(*notComputing), formatShare(double(*notComputing), double(*stepTime)));
     return Findings::tr("Nothing stands out.");
 }
 
 QString Diagnosis::explanation() const
 {
-    const QString steps =
-        marksSteps ? QString() : Findings::tr("The capture marks no steps, so all of it counts as one.");
+
     if (!findings.empty())
-        return joined(findings.front().detail, steps);
+        return joined(findings.front().detail, stepRemark);
     const auto checked = std::ranges::count(checks, QString(), &Check::obstacle);
     if (!isInformed)
         return Findings::tr(
             "It lacks what the rules need. The operators and the timeline show where its time goes.");
     if (checked == std::ssize(checks))
-        return joined(Findings::tr("No rule found a cost worth mentioning."), steps);
+        return joined(Findings::tr("No rule found a cost worth mentioning."), stepRemark);
     return joined(Findings::tr("The profile lacks what %1 of the %2 rules need; the others found nothing.")
                       .arg(std::ssize(checks) - checked)
                       .arg(checks.size()),
-                  steps);
+                  stepRemark);
 }
 
 QString Diagnosis::costText(const Finding& finding) const

@@ -108,10 +108,9 @@ void checkExposedCommunication(Inquiry& inquiry)
         .title = Findings::tr("Communication is not overlapped"),
         .detail = Findings::tr("The largest part is %1 (operations a step: %2).")
                       .arg(toQString(name), formatCount((top.count + rank.usualSteps / 2) / rank.usualSteps)),
-        .advice = adviceOn(size != kNoBytes && size < kSmallMessage && top.count >= 20 * rank.usualSteps
-                               ? Topic::FixSmallMessages
-                               : Topic::FixOverlap,
-                           rank.source()),
+        .advice = rank.advice(size != kNoBytes && size < kSmallMessage && top.count >= 20 * rank.usualSteps
+                                  ? Topic::FixSmallMessages
+                                  : Topic::FixOverlap),
         .evidence = {"communication", std::to_string(top.example - facts.collectives->all.data()),
                      rank.number}};
     if (size != kNoBytes)

@@ -1,11 +1,12 @@
 #include "model/findings/facts.h"
 
-#include "model/analysis/median.h"
-#include "model/analysis/step_times.h"
-#include "model/analysis/step_trace.h"
-#include "model/cluster/layout.h"
+#include "model/core/median.h"
 #include "model/core/parallel.h"
 #include "model/findings/rules.h"
+#include "model/rank/operators/selection.h"
+#include "model/rank/steps/step_times.h"
+#include "model/rank/steps/step_trace.h"
+#include "model/run/layout.h"
 
 #include <array>
 #include <cmath>
@@ -13,39 +14,15 @@
 namespace stepscope {
 namespace {
 
-constexpr std::array kParts = {&StepCosts::duration,   &StepCosts::computing, &StepCosts::communication,
-                               &StepCosts::input,      &StepCosts::sync,      &StepCosts::host,
-                               &StepCosts::unexplained};
+constexpr std::array kParts = {&StepCosts::duration,    &StepCosts::computing, &StepCosts::communication,
+                               &StepCosts::input,       &StepCosts::sync,      &StepCosts::host,
+                               &StepCosts::unexplained, &StepCosts::copying};
 
 template <typename Steps>
 auto* findIn(Steps& steps, StepNumber number)
 {
     const auto found = std::ranges::lower_bound(steps, number, {}, &Steps::value_type::number);
     return found != steps.end() && found->number == number ? &*found : nullptr;
-}
-
-/// Before the first kernel and after the last the device waits for the host too, though that is no gap.
-void addIdleEnds(RankFacts& facts)
-{
-    TimeSpan work = facts.idle->streams.front().extent;
-    for (const StreamUse& stream : facts.idle->streams)
-        work = work.hull(stream.extent);
-    const auto rangeOf = [](const Step& step) { return step.host ? step.host : step.window; };
-    const Step& first = *facts.rank->summary().findStep(facts.steps.front().number);
-    if (const auto range = rangeOf(first); range && work.begin > range->begin) {
-        const Nanos idle = std::min(work.begin, range->end) - range->begin;
-        StepCosts& costs = facts.steps.front();
-        const Nanos input = std::clamp<Nanos>(first.input.value_or(0) - costs.input, 0, idle);
-        costs.input += input;
-        costs.host += idle - input;
-        facts.idleEnd = {range->begin + input, range->begin + idle};
-    }
-    const Step& last = *facts.rank->summary().findStep(facts.steps.back().number);
-    if (const auto range = rangeOf(last); range && work.end < range->end) {
-        const TimeSpan idle{std::max(work.end, range->begin), range->end};
-        facts.steps.back().host += idle.length();
-        facts.idleEnd = std::ranges::max(facts.idleEnd, idle, {}, &TimeSpan::length);
-    }
 }
 
 void addIdleTime(RankFacts& facts)
@@ -66,19 +43,11 @@ void addIdleTime(RankFacts& facts)
                 step->host -= step->sync;
                 const Nanos covered = std::min(step->communication, waits.idleBesideCommunication);
                 step->communication -= covered;
-                step->sync += covered + waits.copying;
+                const Nanos blocking = std::min(step->copying, waits.copying);
+                step->copying -= blocking;
+                step->sync += covered + blocking;
             }
         }
-    }
-    if (facts.knowsLaunches && !facts.steps.empty())
-        addIdleEnds(facts);
-    // The gap before a step's first kernel may reach back to another capture.
-    for (StepCosts& step : facts.steps) {
-        const Nanos launchedFree =
-            facts.rank->summary().findStep(step.number)->launched.value_or(Breakdown()).free;
-        const Nanos free = std::max(step.own() - step.computing, launchedFree);
-        step.host = std::min(step.host, std::max<Nanos>(0, free - step.input - step.sync));
-        step.unexplained = std::min(step.unexplained, free);
     }
 }
 
@@ -117,12 +86,19 @@ RankFacts readRank(const RankEntry& entry, std::optional<StepNumber> onlyStep)
                     .memory = rank.result<MemoryUse>(),
                     .queues = rank.result<Queues>()};
     facts.knowsLaunches = facts.idle && facts.idle->delays.count > 0;
-    for (const auto& [step, duration] : timedSteps(rank)) {
-        const Breakdown work = step->launched.value_or(step->breakdown.value_or(Breakdown()));
-        StepCosts costs{step->number, duration, work.computing, work.notOverlapped};
+    for (const Step& step : rank.summary().steps) {
+        if (!step.isCounted() && (step.number != onlyStep || step.time <= 0))
+            continue;
+        const Breakdown work = step.breakdown.value_or(Breakdown());
+        StepCosts costs{.number = step.number,
+                        .duration = step.time,
+                        .computing = work.computing,
+                        .communication = work.notOverlapped,
+                        .copying = work.copying,
+                        .kind = step.kind};
         if (!facts.knowsLaunches)
-            costs.input = std::clamp<Nanos>(costs.own() - costs.computing, 0, step->input.value_or(0));
-        facts.knowsInput = facts.knowsInput || step->input;
+            costs.input = std::min(std::max<Nanos>(0, costs.own() - costs.computing), step.input.value_or(0));
+        facts.knowsInput = facts.knowsInput || step.input;
         facts.steps.push_back(costs);
     }
     if (facts.idle)
@@ -130,9 +106,6 @@ RankFacts readRank(const RankEntry& entry, std::optional<StepNumber> onlyStep)
     if (facts.knowsInput)
         return facts;
     const auto average = rank.result<AverageStep>();
-    // The first step of an exporter's step trace lacks its interval and holds the warm-up.
-    if (average && average->reported && facts.steps.size() > 1 && facts.steps.front().number != onlyStep)
-        facts.steps.erase(facts.steps.begin());
     addQueueWaits(facts, average.get());
     facts.knowsInput = bool(facts.queues);
     return facts;
@@ -154,6 +127,7 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
         throwIfStopped(stop);
         ranks[index] = readRank(*entries[index], step);
     });
+    meanStep = meanStepOf(RankSelection::of(*run, {}).ranks, step);
     collectives = matchCollectives(run, stop);
     findMedianSteps();
     outliers = outlyingSteps(medianSteps);
@@ -177,7 +151,7 @@ void Facts::findMedianSteps()
             byNumber[costs.number].push_back(&costs);
     }
     for (const auto& [number, all] : byNumber) {
-        StepCosts& median = medianSteps[number] = {number};
+        StepCosts& median = medianSteps[number] = {.number = number, .kind = all.front()->kind};
         std::vector<Nanos> values(all.size());
         for (const auto part : kParts) {
             std::ranges::transform(all, values.begin(), part);
@@ -212,14 +186,6 @@ void Facts::averageUsualSteps()
             rank.mean.*part /= std::max<Nanos>(1, rank.usualSteps);
         rank.mean.input = input / std::max<Nanos>(1, timed); // It is known without kernels too.
     }
-    Nanos steps = 0;
-    for (const auto& [number, median] : medianSteps) {
-        if (step.value_or(number) == number) {
-            stepTime = saturatingSum(stepTime, median.duration);
-            ++steps;
-        }
-    }
-    stepTime /= std::max<Nanos>(1, steps);
 }
 
 const RankFacts* Facts::find(int number) const

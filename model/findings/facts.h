@@ -1,10 +1,11 @@
 #pragma once
 
-#include "model/analysis/idle_time.h"
-#include "model/cluster/collectives.h"
-#include "model/findings/host_waits.h"
-#include "model/memory/memory.h"
-#include "model/pipeline/queues.h"
+#include "model/rank/device/host_waits.h"
+#include "model/rank/device/idle_time.h"
+#include "model/rank/memory/memory.h"
+#include "model/rank/pipeline/queues.h"
+#include "model/rank/steps/step_times.h"
+#include "model/run/collectives.h"
 
 #include <functional>
 #include <map>
@@ -23,6 +24,9 @@ struct StepCosts {
     Nanos host = 0;          ///< Otherwise idle for want of a launch.
     Nanos unexplained = 0;   ///< Long gaps on a rank that recorded no launches.
 
+    Nanos copying = 0; ///< Copies with nothing beside them, for which the host does not wait.
+    StepKind kind = StepKind::Plain;
+
     /// What the rank took by itself, whatever the others did.
     Nanos own() const { return duration - communication; }
 };
@@ -31,10 +35,9 @@ struct RankFacts {
     int number = 0;
     const Rank* rank = nullptr;
     int stage = 0;
-    std::vector<StepCosts> steps; ///< All that have a time, by number.
+    std::vector<StepCosts> steps; ///< Those that count, by number.
     StepCosts mean;               ///< Of the usual steps.
     Nanos usualSteps = 0;
-    TimeSpan idleEnd; ///< The longer of the waits before its first kernel and after its last.
     bool knowsInput = false;
     bool inputIsGuessed = false; ///< It is a long step interval, and the queues do not confirm the cause.
     bool knowsLaunches = false;
@@ -45,7 +48,7 @@ struct RankFacts {
     std::shared_ptr<const Queues> queues;
 
     const StepCosts* find(StepNumber step) const;
-    const std::string& source() const { return rank->summary().source; }
+    QString advice(Topic topic) const { return rank->advice(topic); }
 };
 
 /// What the rules share about a run, read once.
@@ -66,7 +69,7 @@ public:
     std::map<StepNumber, StepCosts> medianSteps; ///< Each figure's median over the ranks.
     std::set<StepNumber> outliers;
     bool hasAllRanks = false; ///< As far as the files tell the size of the job.
-    Nanos stepTime = 0;       ///< The mean of the steps to judge; 0 if none has a time.
+    MeanStep meanStep;        ///< Of the steps to judge.
 
     /// Whether the step counts towards means. An outlier never does: it has a rule of its own.
     bool isUsual(StepNumber number) const

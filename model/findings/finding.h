@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/reports/report.h"
+#include "model/table/report.h"
 
 #include <QString>
 
@@ -50,11 +50,12 @@ struct Check {
 };
 
 struct Diagnosis {
-    std::vector<Finding> findings; ///< Costliest first, then those without a cost.
-    std::vector<Check> checks;     ///< One for each rule.
-    std::optional<Nanos> stepTime; ///< The mean, which shares are of.
-    bool marksSteps = true;        ///< Otherwise the whole capture counts as one step.
-    bool isInformed = false;       ///< Some rule had something to check.
+    std::vector<Finding> findings;     ///< Problems before hints, and the costliest of each first.
+    std::vector<Check> checks;         ///< One for each rule.
+    std::optional<Nanos> stepTime;     ///< The mean, which shares are of.
+    std::optional<Nanos> notComputing; ///< A step, if that is too much for nothing to stand out.
+    QString stepRemark;                ///< Where the steps come from, and which do not count.
+    bool isInformed = false;           ///< Some rule had something to check.
 
     /// The first finding's message, or that nothing stands out.
     QString headline() const;

@@ -1,5 +1,5 @@
-#include "model/compare/comparison.h"
 #include "model/findings/rules.h"
+#include "model/run/comparison.h"
 
 namespace stepscope {
 namespace {
@@ -22,7 +22,7 @@ void reportUnexplainedIdling(Inquiry& inquiry)
         return each.idle ? each.mean.unexplained - each.mean.input : kLatestTime;
     });
     const Nanos idle = rank.mean.unexplained - rank.mean.input;
-    const QString obstacle = adviceOn(Topic::RecordLaunches, rank.source());
+    const QString obstacle = rank.advice(Topic::RecordLaunches);
     if (!rank.idle || !inquiry.weigh(idle, kOnlyHint))
         return inquiry.cannotCheck(obstacle);
     inquiry.add({.cost = idle,
@@ -42,7 +42,10 @@ void blameHost(const RankFacts& rank, Finding& finding)
 {
     constexpr qsizetype kNamed = 3;
     finding.subject = "host";
-    finding.advice = adviceOn(Topic::FixHost, rank.source());
+    const auto isCompiled = [](const auto& traits) { return traits.phase == Phase::Replay; };
+    finding.advice =
+        rank.advice(std::ranges::any_of(rank.rank->labels()->traits, isCompiled) ? Topic::FixCompiledHost
+                                                                                 : Topic::FixHost);
     if (!rank.idle)
         return;
     finding.evidence = longestGap(rank, IdleCause::Host);
@@ -80,14 +83,12 @@ void checkHostBound(Inquiry& inquiry)
                     .title = Findings::tr("The device waits for the host"),
                     .message = Findings::tr("The device waits %1 a step for the host to launch work.")
                                    .arg(formatDuration(rank.mean.host)),
-                    .detail =
-                        Findings::tr("It computes for %1 of a step of %2.")
-                            .arg(formatDuration(rank.mean.computing), formatDuration(rank.mean.duration))};
+                    .detail = Findings::tr("On rank %1 it computes for %2 a step.")
+                                  .arg(rank.number)
+                                  .arg(formatDuration(rank.mean.computing))};
     blameHost(rank, finding);
     finding.evidence = longestGap(rank, IdleCause::Host, &facts);
-    std::optional<Place>& stall = finding.evidence.place;
-    if (!facts.step && rank.idleEnd.length() > (stall ? stall->span.length() : 0))
-        stall = {rank.number, rank.idleEnd};
+    const std::optional<Place>& stall = finding.evidence.place;
     // A gap may hold the data loader's time too.
     if (stall && stall->span.length() - rank.mean.input > rank.mean.host / 2) {
         finding.detail = joined(

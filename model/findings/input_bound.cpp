@@ -1,13 +1,13 @@
 #include "model/findings/rules.h"
-#include "model/pipeline/input_flow.h"
-#include "model/pipeline/rules.h"
+#include "model/rank/pipeline/input_flow.h"
+#include "model/rank/pipeline/rules.h"
 
 namespace stepscope {
 
 void blameInput(const RankFacts& rank, Finding& finding)
 {
     finding.subject = "data loader";
-    finding.advice = adviceOn(Topic::FixInput, rank.source());
+    finding.advice = rank.advice(Topic::FixInput);
     finding.evidence = {.page = "pipeline", .rank = rank.number};
     if (!rank.queues)
         return;
@@ -61,7 +61,7 @@ void checkInputBound(Inquiry& inquiry)
         finding.detail = Findings::tr("Without step times the profile cannot tell what that costs.");
     } else {
         if (std::ranges::none_of(facts.ranks, &RankFacts::knowsInput))
-            inquiry.cannotCheck(adviceOn(Topic::RecordInput, rank.source()));
+            inquiry.cannotCheck(rank.advice(Topic::RecordInput));
         return;
     }
     blameInput(rank, finding);

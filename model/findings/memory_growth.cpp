@@ -1,11 +1,11 @@
-#include "model/analysis/median.h"
-#include "model/compare/comparison.h"
+#include "model/core/median.h"
 #include "model/findings/rules.h"
+#include "model/run/comparison.h"
 
 namespace stepscope {
 namespace {
 
-constexpr std::size_t kFewestSteps = 3;
+constexpr std::size_t kFewestLevels = 3;
 
 struct Growth {
     const RankFacts* rank = nullptr;
@@ -42,7 +42,7 @@ Finding describe(const Growth& growth)
             Findings::tr("Over %1 steps the level at their end rises from %2 to %3, by %4 bytes in each.")
                 .arg(formatCount(growth.levels.size()), formatBytes(growth.levels.front()),
                      formatBytes(growth.levels.back()), formatCount(growth.perStep)),
-        .advice = adviceOn(Topic::FixLeak, growth.rank->source()),
+        .advice = growth.rank->advice(Topic::FixLeak),
         .evidence = {"memory", device.name, growth.rank->number}};
     // Blocks of the last step are alive at the end too, so only a maker that keeps some in most steps counts.
     if (const auto kept = std::ranges::find_if(device.kept,
@@ -83,7 +83,7 @@ void checkMemoryGrowth(Inquiry& inquiry)
                     growth.levels.push_back(step.atEnd.allocated);
             }
             isRecorded = isRecorded || !device.planned;
-            if (device.planned || growth.levels.size() < kFewestSteps)
+            if (device.planned || growth.levels.size() < kFewestLevels)
                 continue;
             isChecked = true;
             growth.perStep = steadyRise(growth.levels);
@@ -95,13 +95,13 @@ void checkMemoryGrowth(Inquiry& inquiry)
     }
     if (!isChecked)
         return inquiry.cannotCheck(
-            adviceOn(isRecorded ? Topic::RecordSteps : Topic::RecordMemory, facts.ranks.front().source()));
+            facts.ranks.front().advice(isRecorded ? Topic::RecordSteps : Topic::RecordMemory));
     if (!worst.rank)
         return;
     Finding finding = describe(worst);
     // Two rises may be chance, and a few scalars kept for a log take millions of steps to matter.
     constexpr std::int64_t kHarmless = 16 * 1024;
-    if (worst.levels.size() == kFewestSteps || worst.perStep < kHarmless)
+    if (worst.levels.size() == kFewestLevels || worst.perStep < kHarmless)
         finding.severity = Severity::Hint;
     if (growing.size() > 1)
         finding.detail = joined(

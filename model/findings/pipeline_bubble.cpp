@@ -52,7 +52,7 @@ void checkPipelineBubble(Inquiry& inquiry)
     const Nanos microBatches = microBatchesOf(facts);
     if (facts.stages.size() < 2) {
         if (microBatches > 1)
-            inquiry.cannotCheck(adviceOn(Topic::RecordStages, facts.ranks.front().source()));
+            inquiry.cannotCheck(facts.ranks.front().advice(Topic::RecordStages));
         return;
     }
     const auto computingOf = [](const RankFacts& rank) { return rank.mean.computing; };
@@ -83,7 +83,7 @@ void checkPipelineBubble(Inquiry& inquiry)
          .detail = Findings::tr("Stage %1 computes for %2 a step, and stage %3 only for %4.")
                        .arg(QString::number(busiest.stage), formatDuration(busiest.mean.computing),
                             QString::number(lightest->stage), formatDuration(lightest->mean.computing)),
-         .advice = adviceOn(Topic::FixStages, busiest.source()),
+         .advice = busiest.advice(Topic::FixStages),
          .evidence = {.page = "ranks", .rank = busiest.number}});
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "model/findings/advice.h"
+#include "model/core/quantities.h"
 #include "model/findings/facts.h"
 #include "model/findings/finding.h"
-#include "model/reports/quantities.h"
 
 #include <QCoreApplication>
 
@@ -51,6 +50,7 @@ void checkPipelineBubble(Inquiry& inquiry);
 void checkSlowStep(Inquiry& inquiry);
 void checkMemoryGrowth(Inquiry& inquiry);
 void checkBlockingSync(Inquiry& inquiry);
+void checkExposedCopies(Inquiry& inquiry);
 void checkSlowUnit(Inquiry& inquiry);
 
 /// The test of `slow-step`, which the other rules' means depend on.

@@ -1,4 +1,4 @@
-#include "model/analysis/median.h"
+#include "model/core/median.h"
 #include "model/findings/rules.h"
 
 #include <QLocale>
@@ -87,7 +87,7 @@ void checkSlowLink(Inquiry& inquiry)
 {
     const Facts& facts = inquiry.facts;
     if (facts.collectives->links.empty() && !facts.collectives->all.empty())
-        return inquiry.cannotCheck(adviceOn(Topic::RecordLinks, facts.ranks.front().source()));
+        return inquiry.cannotCheck(facts.ranks.front().advice(Topic::RecordLinks));
     const std::map<Ends, Loss> losses = lossesOf(facts);
     const auto worst =
         std::ranges::max_element(losses, {}, [](const auto& each) { return each.second.time; });
@@ -122,7 +122,7 @@ void checkSlowLink(Inquiry& inquiry)
                  .message = Findings::tr("The slow link from rank %1 to rank %2 costs %3 a step.")
                                 .arg(source, destination, formatDuration(cost)),
                  .detail = detail,
-                 .advice = adviceOn(Topic::FixLink, rank->source()),
+                 .advice = rank->advice(Topic::FixLink),
                  .evidence = {"communication",
                               "link " + std::to_string(ends.first) + ' ' + std::to_string(ends.second),
                               rank->number}});

@@ -1,5 +1,5 @@
-#include "model/compare/comparison.h"
 #include "model/findings/rules.h"
+#include "model/run/comparison.h"
 
 // All ranks of a stage take the same time for a step, so the one that spends least of it in communication is
 // the one that the others wait for. Unlike the last to arrive, that is never a rank that only passes a delay

@@ -1,14 +1,20 @@
-#include "model/analysis/median.h"
-#include "model/analysis/step_picture.h"
-#include "model/compare/comparison.h"
+#include "model/core/median.h"
 #include "model/findings/rules.h"
+#include "model/rank/steps/step_picture.h"
+#include "model/run/comparison.h"
 
 namespace stepscope {
 namespace {
 
 constexpr std::size_t kFewestSteps = 4;
 
-const StepCosts& medianStep(const std::map<StepNumber, StepCosts>& steps)
+std::map<StepNumber, StepCosts> ofKind(std::map<StepNumber, StepCosts> steps, StepKind kind)
+{
+    std::erase_if(steps, [kind](const auto& each) { return each.second.kind != kind; });
+    return steps;
+}
+
+StepCosts medianStep(const std::map<StepNumber, StepCosts>& steps)
 {
     std::vector<std::pair<Nanos, StepNumber>> durations;
     durations.reserve(steps.size());
@@ -87,7 +93,7 @@ void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess
     QString where;
     if (moreOf(rank, &StepCosts::input) > excess / 2) {
         where = Findings::tr("The extra time is spent waiting for data.");
-        finding.advice = adviceOn(Topic::FixInput, rank.source());
+        finding.advice = rank.advice(Topic::FixInput);
     } else if (moreOf(rank, &StepCosts::computing) > excess / 2) {
         where = Findings::tr("The extra time is in computing.");
     } else {
@@ -102,13 +108,11 @@ void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess
     }
 }
 
-} // namespace
-
-std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps)
+std::set<StepNumber> outliersAmongLike(const std::map<StepNumber, StepCosts>& steps)
 {
     if (steps.size() < kFewestSteps)
         return {};
-    const StepCosts& median = medianStep(steps);
+    const StepCosts median = medianStep(steps);
     std::vector<Nanos> durations;
     durations.reserve(steps.size());
     for (const auto& [number, step] : steps)
@@ -126,25 +130,40 @@ std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps)
     return starved > 1 && starved == outliers.size() ? std::set<StepNumber>() : outliers;
 }
 
+} // namespace
+
+std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps)
+{
+    // A step with prefill in it is as long as its prompts are.
+    std::set<StepNumber> outliers;
+    for (const StepKind kind :
+         {StepKind::Plain, StepKind::Accumulating, StepKind::Updating, StepKind::Decode})
+        outliers.merge(outliersAmongLike(ofKind(steps, kind)));
+    return outliers;
+}
+
 void checkSlowStep(Inquiry& inquiry)
 {
     const Facts& facts = inquiry.facts;
     if (facts.medianSteps.size() < kFewestSteps)
-        return inquiry.cannotCheck(adviceOn(Topic::RecordSteps, facts.ranks.front().source()));
-    const StepCosts& usual = medianStep(facts.medianSteps);
+        return inquiry.cannotCheck(facts.ranks.front().advice(Topic::RecordSteps));
+    std::map<StepKind, StepCosts> usualByKind;
     const StepCosts* worst = nullptr;
     Nanos excess = 0;
     for (const StepNumber number : facts.outliers) {
         if (facts.step.value_or(number) != number)
             continue;
         const StepCosts& step = facts.medianSteps.at(number);
-        excess += step.duration - usual.duration;
+        if (!usualByKind.contains(step.kind))
+            usualByKind[step.kind] = medianStep(ofKind(facts.medianSteps, step.kind));
+        excess += step.duration - usualByKind[step.kind].duration;
         worst = !worst || step.duration > worst->duration ? &step : worst;
     }
     const Nanos cost = facts.step ? excess : excess / std::ssize(facts.medianSteps);
     const auto severity = inquiry.weigh(cost, {.hint = 0.01});
     if (!worst || !severity)
         return;
+    const StepCosts& usual = usualByKind[worst->kind];
     const QString number = QString::number(worst->number);
     Finding finding{.severity = *severity,
                     .subject = "step " + std::to_string(worst->number),

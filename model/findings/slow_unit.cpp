@@ -1,7 +1,7 @@
-#include "model/analysis/kernel_totals.h"
-#include "model/compare/comparison.h"
 #include "model/findings/rules.h"
-#include "model/overview/operator_types.h"
+#include "model/rank/device/kernel_totals.h"
+#include "model/rank/reported/operator_types.h"
+#include "model/run/comparison.h"
 
 namespace stepscope {
 namespace {
@@ -88,9 +88,9 @@ void checkSlowUnit(Inquiry& inquiry)
                 *worst = std::move(share);
         }
     }
-    const std::string& source = facts.ranks.front().source();
+
     if (lacksTypes)
-        return inquiry.cannotCheck(adviceOn(Topic::RecordKernelTypes, source));
+        return inquiry.cannotCheck(facts.ranks.front().advice(Topic::RecordKernelTypes));
     if (!converting.rank || converting.rank->mean.computing == 0)
         return inquiry.cannotCheck(Findings::tr("The profile has no device kernels by step."));
 
@@ -106,7 +106,7 @@ void checkSlowUnit(Inquiry& inquiry)
         finding->title = Findings::tr("Tensors change format or type");
         finding->message =
             Findings::tr("Format and type conversions take %1 a step.").arg(formatDuration(*finding->cost));
-        finding->advice = adviceOn(Topic::FixConversions, source);
+        finding->advice = converting.rank->advice(Topic::FixConversions);
         inquiry.add(*finding);
     }
 }

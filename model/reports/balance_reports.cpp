@@ -1,6 +1,6 @@
-#include "model/cluster/rank_measures.h"
 #include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
+#include "model/run/rank_measures.h"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/reports/report.h"
+#include "model/table/report.h"
 
 // The reports by subject. Each list is in the file of the same name.
 namespace stepscope {
@@ -8,6 +8,7 @@ namespace stepscope {
 std::vector<Report> findingReports();
 std::vector<Report> rankReports();
 std::vector<Report> kernelReports();
+std::vector<Report> flowReports();
 std::vector<Report> overviewReports();
 std::vector<Report> pipelineReports();
 std::vector<Report> operatorReports();
@@ -18,5 +19,11 @@ std::vector<Report> linkReports();
 std::vector<Report> idleReports();
 std::vector<Report> memoryReports();
 std::vector<Report> componentReports();
+
+/// Every report, in the order of the command line's help.
+const std::vector<Report>& allReports();
+
+/// Throws UsageError if there is none of that name.
+const Report& reportNamed(std::string_view name);
 
 } // namespace stepscope

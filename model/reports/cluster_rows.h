@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/cluster/collectives.h"
-#include "model/reports/declare.h"
+#include "model/run/collectives.h"
+#include "model/table/declare.h"
 
 // What the reports over a run's matched communication share.
 namespace stepscope {

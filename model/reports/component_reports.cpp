@@ -1,6 +1,6 @@
-#include "model/memory/components.h"
+#include "model/rank/memory/components.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 namespace stepscope {
 namespace {

@@ -1,7 +1,7 @@
-#include "model/compare/comparison.h"
 #include "model/findings/finding.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/run/comparison.h"
+#include "model/table/declare.h"
 
 namespace stepscope {
 namespace {

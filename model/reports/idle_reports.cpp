@@ -1,6 +1,6 @@
-#include "model/analysis/idle_time.h"
+#include "model/rank/device/idle_time.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 namespace stepscope {
 namespace {
@@ -9,7 +9,8 @@ constexpr std::size_t kMostGaps = 200;
 
 Cell causeCell(IdleCause cause)
 {
-    static constexpr std::string_view kNames[] = {"host", "between-kernels", "other-stream", "unknown"};
+    static constexpr std::string_view kNames[] = {"host", "between-kernels", "other-stream", "unknown",
+                                                  "launch"};
     return kNames[std::size_t(cause)];
 }
 
@@ -134,7 +135,7 @@ std::vector<Report> idleReports()
                 {"cause", QT_TRANSLATE_NOOP("Reports", "Waiting for"),
                  QT_TRANSLATE_NOOP(
                      "Reports",
-                     "“host”: the next kernel was not launched yet; “between-kernels”: it was, and the gap is under 30 µs; “other-stream”: it was, and the gap is longer; “unknown”: no launches were recorded."),
+                     "“host”: the next kernel was not launched yet; “launch”: its launch was under way; “between-kernels”: it was launched, and the gap is under 30 µs; “other-stream”: it was, and the gap is longer; “unknown”: no launches were recorded."),
                  Unit::Text, [](const IdleRow& row) { return causeCell(row.total.cause); }},
                 {"gaps", QT_TRANSLATE_NOOP("Reports", "Gaps"),
                  QT_TRANSLATE_NOOP("Reports", "How many gaps had this cause."), Unit::Count,

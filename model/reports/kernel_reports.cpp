@@ -1,6 +1,8 @@
-#include "model/analysis/kernel_totals.h"
+#include "model/rank/communication/communication_time.h"
+#include "model/rank/device/kernel_totals.h"
+#include "model/rank/links/kernel_inputs.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 namespace stepscope {
 namespace {
@@ -8,6 +10,9 @@ namespace {
 struct RankKernels {
     std::shared_ptr<const KernelTable> table;
     Nanos origin;
+    std::shared_ptr<const KernelOrigins> origins;
+    std::shared_ptr<const Labels> labels;
+    std::optional<KernelInputs> inputs;
 };
 
 struct KernelRow {
@@ -16,25 +21,35 @@ struct KernelRow {
 
     const KernelSpec& spec() const { return owner->table->specOf(*kernel); }
     Cell text(TextId KernelSpec::* field) const { return textCell(owner->table->texts[spec().*field]); }
+    KernelOrigin origin() const { return owner->origins->of(*owner->table, *kernel); }
+    Cell name(LabelId label) const
+    {
+        return label == kNoLabel ? Cell() : textCell(owner->labels->names[label]);
+    }
     std::optional<Place> place() const { return Place{0, {kernel->start, kernel->end()}, kernel->track}; }
 };
 
-template <KernelClass kind>
-RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::stop_token& /*stop*/)
+template <KernelClass... kinds>
+RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::stop_token& stop)
 {
-    const auto owner = std::make_shared<const RankKernels>(
-        RankKernels{rank.kernels(), rank.summary().extent.value_or(TimeSpan()).begin});
+    const auto owner = std::make_shared<RankKernels>(
+        RankKernels{rank.kernels(), rank.summary().extent.value_or(TimeSpan()).begin,
+                    rank.result<KernelOrigins>(), rank.labels()});
     const KernelTable& table = *owner->table;
     const std::string_view core = scope.option("core");
     std::vector<char> wanted;
     wanted.reserve(table.specs.size());
     for (const KernelSpec& spec : table.specs)
-        wanted.push_back(char(spec.kind == kind && (core.empty() || table.texts[spec.core] == core)));
+        wanted.push_back(
+            char(((spec.kind == kinds) || ...) && (core.empty() || table.texts[spec.core] == core)));
     RowSet<KernelRow> set{.owner = owner};
     for (const Kernel& kernel : table.kernels) {
         if (wanted[kernel.spec] != 0 && scope.hasStep(kernel.step))
             set.rows.push_back({owner.get(), &kernel});
     }
+    std::vector<const Kernel*> listed(set.rows.size());
+    std::ranges::transform(set.rows, listed.begin(), &KernelRow::kernel);
+    owner->inputs.emplace(rank, listed, stop);
     return set;
 }
 
@@ -76,10 +91,10 @@ Report computeDetailReport()
          }},
         {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
          QT_TRANSLATE_NOOP("Reports", "Dimensions of each input; semicolons separate tensors."), Unit::Text,
-         [](const KernelRow& row) { return row.text(&KernelSpec::inputShapes); }},
+         [](const KernelRow& row) { return textCell(row.owner->inputs->shapes(*row.kernel)); }},
         {"input_types", QT_TRANSLATE_NOOP("Reports", "Input types"),
          QT_TRANSLATE_NOOP("Reports", "The data type of each input."), Unit::Text,
-         [](const KernelRow& row) { return row.text(&KernelSpec::inputTypes); }},
+         [](const KernelRow& row) { return textCell(row.owner->inputs->types(*row.kernel)); }},
         {"input_formats", QT_TRANSLATE_NOOP("Reports", "Input formats"),
          QT_TRANSLATE_NOOP("Reports", "The memory layout of each input."), Unit::Text,
          [](const KernelRow& row) { return row.text(&KernelSpec::inputFormats); }},
@@ -121,6 +136,93 @@ Report communicationDetailReport()
         kernelRows<KernelClass::Communication>);
 }
 
+Cell classCell(KernelClass kind)
+{
+    return textCell(kind == KernelClass::Compute ? "compute"
+                    : kind == KernelClass::Copy  ? "copy"
+                                                 : "communication");
+}
+
+Report kernelsReport()
+{
+    Report report = rankReport<KernelRow>(
+        "kernels",
+        QT_TRANSLATE_NOOP("Reports", "Every item of device work, by start, with what launched it."),
+        {
+            {"id", QT_TRANSLATE_NOOP("Reports", "Id"),
+             QT_TRANSLATE_NOOP("Reports",
+                               "The id of its slice, or without one of its row in the kernel table."),
+             Unit::Id, [](const KernelRow& row) { return eventCell(row.kernel->id); }},
+            {"step", QT_TRANSLATE_NOOP("Reports", "Step"),
+             QT_TRANSLATE_NOOP("Reports", "The step that launched it."), Unit::Id,
+             [](const KernelRow& row) { return numberCell(row.kernel->step); }},
+            {"name", QT_TRANSLATE_NOOP("Reports", "Name"),
+             QT_TRANSLATE_NOOP("Reports", "The name as written."), Unit::Text,
+             [](const KernelRow& row) { return row.text(&KernelSpec::name); }},
+            {"short_name", QT_TRANSLATE_NOOP("Reports", "Short name"),
+             QT_TRANSLATE_NOOP("Reports", "Its type, or its name without namespaces and arguments."),
+             Unit::Text,
+             [](const KernelRow& row) {
+                 return row.text(row.spec().type == 0 ? &KernelSpec::name : &KernelSpec::type);
+             }},
+            {"class", QT_TRANSLATE_NOOP("Reports", "Class"),
+             QT_TRANSLATE_NOOP("Reports", "“compute”, “communication” or “copy”."), Unit::Text,
+             [](const KernelRow& row) { return classCell(row.spec().kind); }},
+            {"stream", QT_TRANSLATE_NOOP("Reports", "Stream"),
+             QT_TRANSLATE_NOOP("Reports", "The device's stream."), Unit::Text,
+             [](const KernelRow& row) { return row.text(&KernelSpec::stream); }},
+            {"start_ns", QT_TRANSLATE_NOOP("Reports", "Timestamp"),
+             QT_TRANSLATE_NOOP("Reports", "The start on the profile's own clock."), Unit::Nanoseconds,
+             [](const KernelRow& row) { return numberCell(row.kernel->start); }},
+            {"duration_us", QT_TRANSLATE_NOOP("Reports", "Duration"),
+             QT_TRANSLATE_NOOP("Reports", "From its start to its end."), Unit::Microseconds,
+             [](const KernelRow& row) { return numberCell(row.kernel->duration); }},
+            {"launch_id", QT_TRANSLATE_NOOP("Reports", "Launch"),
+             QT_TRANSLATE_NOOP("Reports", "The id of the runtime call that launched it."), Unit::Id,
+             [](const KernelRow& row) { return eventCell(row.origin().launch); }},
+            {"operator_id", QT_TRANSLATE_NOOP("Reports", "Operator id"),
+             QT_TRANSLATE_NOOP("Reports", "The id of the innermost operator around its launch."), Unit::Id,
+             [](const KernelRow& row) { return eventCell(row.origin().op); }},
+            {"operator", QT_TRANSLATE_NOOP("Reports", "Operator"),
+             QT_TRANSLATE_NOOP("Reports", "That operator's name."), Unit::Text,
+             [](const KernelRow& row) { return row.name(row.origin().opLabel); }},
+            {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
+             QT_TRANSLATE_NOOP("Reports", "Dimensions of each input; semicolons separate tensors."),
+             Unit::Text,
+             [](const KernelRow& row) { return textCell(row.owner->inputs->shapes(*row.kernel)); }},
+            {"input_types", QT_TRANSLATE_NOOP("Reports", "Input types"),
+             QT_TRANSLATE_NOOP("Reports", "The data type of each input."), Unit::Text,
+             [](const KernelRow& row) { return textCell(row.owner->inputs->types(*row.kernel)); }},
+            {"module", QT_TRANSLATE_NOOP("Reports", "Module"),
+             QT_TRANSLATE_NOOP(
+                 "Reports",
+                 "The modules around its launch, outermost first; of backward work, those of its forward operator."),
+             Unit::Text,
+             [](const KernelRow& row) { return textCell(row.owner->origins->moduleOf(row.origin())); }},
+            {"source", QT_TRANSLATE_NOOP("Reports", "Python frame"),
+             QT_TRANSLATE_NOOP(
+                 "Reports",
+                 "The innermost frame around that launch, in the user's own code if there is any."),
+             Unit::Text, [](const KernelRow& row) { return row.name(row.origin().source); }},
+            {"phase", QT_TRANSLATE_NOOP("Reports", "Phase"),
+             QT_TRANSLATE_NOOP("Reports",
+                               "“input”, “forward”, “backward” or “optimizer”, where a range says so."),
+             Unit::Text, [](const KernelRow& row) { return textCell(phaseKey(row.origin().phase)); }},
+            {"forward_id", QT_TRANSLATE_NOOP("Reports", "Forward operator"),
+             QT_TRANSLATE_NOOP("Reports", "Of backward work, the id of its forward operator."), Unit::Id,
+             [](const KernelRow& row) { return eventCell(row.origin().forward); }},
+            {"graph", QT_TRANSLATE_NOOP("Reports", "Graph"),
+             QT_TRANSLATE_NOOP("Reports", "The runtime's id of the graph that it was replayed from."),
+             Unit::Id,
+             [](const KernelRow& row) {
+                 return row.spec().graph == 0 ? Cell() : numberCell(row.spec().graph);
+             }},
+        },
+        kernelRows<KernelClass::Compute, KernelClass::Communication, KernelClass::Copy>);
+    report.isAsLargeAsTrace = true;
+    return report;
+}
+
 Report computeReport()
 {
     struct Row {
@@ -159,53 +261,32 @@ Report computeReport()
         });
 }
 
-struct CommunicationRow {
-    std::optional<std::uint64_t> count;
-    Nanos notOverlapped = 0;
-    Nanos overlapped = 0;
-    Nanos sum = kNoTime;
-};
-
-RowSet<CommunicationRow> communicationRows(const Rank& rank, const Scope& scope,
-                                           const std::stop_token& /*stop*/)
+RowSet<CommunicationTime> communicationRows(const Rank& rank, const Scope& scope,
+                                            const std::stop_token& /*stop*/)
 {
-    const RankSummary& summary = rank.summary();
-    if (summary.basis == KernelBasis::None) {
-        const auto reported = summary.breakdown(scope.step);
-        return reported
-                   ? RowSet<CommunicationRow>{{{std::nullopt, reported->notOverlapped, reported->overlapped}}}
-                   : RowSet<CommunicationRow>();
-    }
-    if (scope.step && !summary.findStep(*scope.step))
-        return {};
-    const auto totals = rank.result<KernelTotals>();
-    CommunicationTotal total = totals->allCommunication;
-    if (scope.step) {
-        const auto found = std::ranges::find(totals->communication, *scope.step, &CommunicationTotal::step);
-        total = found == totals->communication.end() ? CommunicationTotal() : *found;
-    }
-    return {{{total.count, total.covered - total.overlapped, total.overlapped, total.sum}}};
+    const auto time = communicationTimeOf(rank, scope.step);
+    return time ? RowSet<CommunicationTime>{{*time}} : RowSet<CommunicationTime>();
 }
 
 Report communicationReport()
 {
-    return rankReport<CommunicationRow>(
+    return rankReport<CommunicationTime>(
         "communication",
         QT_TRANSLATE_NOOP("Reports", "Communication time per rank, with and without computing beside it."),
         {
             {"count", QT_TRANSLATE_NOOP("Reports", "Operations"),
              QT_TRANSLATE_NOOP("Reports", "How many communication operations ran."), Unit::Count,
-             [](const CommunicationRow& row) { return numberCell(row.count); }},
+             [](const CommunicationTime& row) { return numberCell(row.count); }},
             {"not_overlapped_us", QT_TRANSLATE_NOOP("Reports", "Not overlapped"),
              QT_TRANSLATE_NOOP("Reports", "Communication with no computing beside it."), Unit::Microseconds,
-             [](const CommunicationRow& row) { return numberCell(row.notOverlapped); }},
+             [](const CommunicationTime& row) { return numberCell(row.notOverlapped); }},
             {"overlapped_us", QT_TRANSLATE_NOOP("Reports", "Overlapped"),
              QT_TRANSLATE_NOOP("Reports", "Communication during computing."), Unit::Microseconds,
-             [](const CommunicationRow& row) { return numberCell(row.overlapped); }},
+             [](const CommunicationTime& row) { return numberCell(row.overlapped); }},
             {"duration_us", QT_TRANSLATE_NOOP("Reports", "Sum of durations"),
              QT_TRANSLATE_NOOP("Reports",
                                "More than the other two together where operations run concurrently."),
-             Unit::Microseconds, [](const CommunicationRow& row) { return numberCell(row.sum); }},
+             Unit::Microseconds, [](const CommunicationTime& row) { return numberCell(row.sum); }},
         },
         communicationRows);
 }
@@ -214,7 +295,8 @@ Report communicationReport()
 
 std::vector<Report> kernelReports()
 {
-    return {computeReport(), computeDetailReport(), communicationReport(), communicationDetailReport()};
+    return {computeReport(), computeDetailReport(), communicationReport(), communicationDetailReport(),
+            kernelsReport()};
 }
 
 } // namespace stepscope

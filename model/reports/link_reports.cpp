@@ -1,5 +1,6 @@
 #include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
+#include "model/run/link_matrix.h"
 
 #include <bit>
 #include <tuple>
@@ -16,23 +17,8 @@ struct LinkRow {
 
 RowSet<LinkRow> linkRows(const Collectives& all, const Scope& scope)
 {
-    const std::string_view group = scope.option("group");
-    std::map<std::tuple<int, int, std::string_view>, Link> sums;
-    for (const Link& link : all.links) {
-        if (!scope.hasStep(link.step) || !(hasRank(scope, link.source) || hasRank(scope, link.destination)) ||
-            (!group.empty() && all.groups[link.group].name != group))
-            continue;
-        const auto [found, isNew] = sums.try_emplace({link.source, link.destination, link.type}, link);
-        if (isNew)
-            continue;
-        Link& sum = found->second;
-        if (link.example && (!sum.example || link.example->span.length() > sum.example->span.length()))
-            sum.example = link.example;
-        sum.bytes += link.bytes;
-        sum.time += link.time;
-    }
     RowSet<LinkRow> set;
-    for (const auto& [key, link] : sums)
+    for (const Link& link : linksIn(all, scope))
         set.rows.push_back({link, std::to_string(link.source) + "-" + std::to_string(link.destination)});
     return set;
 }

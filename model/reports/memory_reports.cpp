@@ -1,7 +1,7 @@
 #include "model/core/decimal.h"
-#include "model/memory/memory.h"
+#include "model/rank/memory/memory.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 
@@ -61,7 +61,7 @@ RowSet<DeviceRow> deviceRows(const Rank& rank, const Scope& scope, const std::st
                                    });
 }
 
-struct StepRow {
+struct StepMemoryRow {
     const DeviceMemory* device;
     const StepMemory* step;
 
@@ -74,14 +74,15 @@ struct StepRow {
     std::optional<Place> place() const { return placeAt(*device, step->atEnd.time); }
 };
 
-RowSet<StepRow> stepRows(const Rank& rank, const Scope& scope, const std::stop_token& /*stop*/)
+RowSet<StepMemoryRow> stepRows(const Rank& rank, const Scope& scope, const std::stop_token& /*stop*/)
 {
-    return rowsByDevice<StepRow>(rank, scope, [&](const DeviceMemory& device, auto& rows, auto& /*owners*/) {
-        for (const StepMemory& step : device.steps) {
-            if (scope.hasStep(step.step))
-                rows.push_back({&device, &step});
-        }
-    });
+    return rowsByDevice<StepMemoryRow>(rank, scope,
+                                       [&](const DeviceMemory& device, auto& rows, auto& /*owners*/) {
+                                           for (const StepMemory& step : device.steps) {
+                                               if (scope.hasStep(step.step))
+                                                   rows.push_back({&device, &step});
+                                           }
+                                       });
 }
 
 struct BlockRow {
@@ -227,29 +228,29 @@ std::vector<Report> memoryReports()
                  Unit::Count, [](const DeviceRow& row) { return numberCell(row.device->releases); }},
             },
             deviceRows),
-        rankReport<StepRow>(
+        rankReport<StepMemoryRow>(
             "memory-steps",
             QT_TRANSLATE_NOOP("Reports",
                               "The level of memory at the end of each step; a steady rise is a leak."),
             {
                 {"device", QT_TRANSLATE_NOOP("Reports", "Device"),
                  QT_TRANSLATE_NOOP("Reports", "Whose memory it is."), Unit::Text,
-                 [](const StepRow& row) { return textCell(row.device->name); }},
+                 [](const StepMemoryRow& row) { return textCell(row.device->name); }},
                 {"step", QT_TRANSLATE_NOOP("Reports", "Step"),
                  QT_TRANSLATE_NOOP("Reports", "The step's number."), Unit::Id,
-                 [](const StepRow& row) { return numberCell(row.step->step); }},
+                 [](const StepMemoryRow& row) { return numberCell(row.step->step); }},
                 {"allocated_bytes", QT_TRANSLATE_NOOP("Reports", "Allocated at end"),
                  QT_TRANSLATE_NOOP("Reports", "What tensors held when the step ended."), Unit::Bytes,
-                 [](const StepRow& row) { return numberCell(row.step->atEnd.allocated); }},
+                 [](const StepMemoryRow& row) { return numberCell(row.step->atEnd.allocated); }},
                 {"change_bytes", QT_TRANSLATE_NOOP("Reports", "Change"),
                  QT_TRANSLATE_NOOP("Reports", "The difference from the end of the step before."), Unit::Bytes,
-                 [](const StepRow& row) { return row.change(); }},
+                 [](const StepMemoryRow& row) { return row.change(); }},
                 {"reserved_bytes", QT_TRANSLATE_NOOP("Reports", "Reserved at end"),
                  QT_TRANSLATE_NOOP("Reports", "The size of the allocator's pool when the step ended."),
-                 Unit::Bytes, [](const StepRow& row) { return numberCell(row.step->atEnd.reserved); }},
+                 Unit::Bytes, [](const StepMemoryRow& row) { return numberCell(row.step->atEnd.reserved); }},
                 {"peak_allocated_bytes", QT_TRANSLATE_NOOP("Reports", "Peak allocated"),
                  QT_TRANSLATE_NOOP("Reports", "The most that tensors held."), Unit::Bytes,
-                 [](const StepRow& row) { return peakCell(row.step->peaks.allocated); }},
+                 [](const StepMemoryRow& row) { return peakCell(row.step->peaks.allocated); }},
             },
             stepRows),
         rankReport<BlockRow>(

@@ -1,9 +1,9 @@
-#include "model/operators/call_tree_table.h"
-#include "model/operators/counter_totals.h"
-#include "model/operators/operator_table.h"
-#include "model/operators/profiler_tables.h"
+#include "model/rank/operators/counter_totals.h"
+#include "model/reports/call_tree_table.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/reports/operator_table.h"
+#include "model/reports/profiler_tables.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 

@@ -1,8 +1,8 @@
-#include "model/analysis/step_picture.h"
-#include "model/overview/operator_types.h"
-#include "model/overview/timeline_figures.h"
+#include "model/rank/reported/operator_types.h"
+#include "model/rank/reported/timeline_figures.h"
+#include "model/rank/steps/step_picture.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 

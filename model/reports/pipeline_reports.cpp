@@ -1,8 +1,7 @@
-#include "model/pipeline/input_flow.h"
-#include "model/pipeline/mindspore_files.h"
-#include "model/pipeline/rules.h"
+#include "model/rank/pipeline/input_flow.h"
+#include "model/rank/pipeline/rules.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 

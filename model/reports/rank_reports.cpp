@@ -1,7 +1,8 @@
+#include "model/rank/steps/counted_steps.h"
 #include "model/reports/catalog.h"
-#include "model/reports/declare.h"
-#include "model/reports/slice_mark.h"
 #include "model/store/scan.h"
+#include "model/table/declare.h"
+#include "model/table/slice_mark.h"
 
 namespace stepscope {
 namespace {
@@ -92,6 +93,8 @@ struct SliceRow {
     TrackId trackId;
     std::uint32_t depth;
     std::uint16_t flags;
+    EventId id;
+    EventId parent;
 
     Label label() const { return names->labels->at(labelId); }
     const Track& track() const { return names->tracks->all[trackId]; }
@@ -116,8 +119,8 @@ RowSet<SliceRow> sliceRows(const Rank& rank, const Scope& scope, const std::stop
             continue;
         scanNested(rank, names->tracks->all[id], span, stop, [&](const Slice& slice) {
             if (!scope.step || span.contains(slice.start))
-                set.rows.push_back(
-                    {names.get(), slice.start, slice.duration, slice.label, id, slice.depth, slice.flags});
+                set.rows.push_back({names.get(), slice.start, slice.duration, slice.label, id, slice.depth,
+                                    slice.flags, slice.id, slice.parent});
         });
     }
     return set;
@@ -155,6 +158,12 @@ Report slicesReport()
             {"mark", QT_TRANSLATE_NOOP("Reports", "Mark"),
              QT_TRANSLATE_NOOP("Reports", "Set if it never ended, or if its duration was unusable."),
              Unit::Text, [](const SliceRow& row) { return sliceMark(row.flags); }},
+            {"id", QT_TRANSLATE_NOOP("Reports", "Id"),
+             QT_TRANSLATE_NOOP("Reports", "The event's number within the rank."), Unit::Id,
+             [](const SliceRow& row) { return eventCell(row.id); }},
+            {"parent_id", QT_TRANSLATE_NOOP("Reports", "Parent"),
+             QT_TRANSLATE_NOOP("Reports", "The id of the slice that it lies in."), Unit::Id,
+             [](const SliceRow& row) { return eventCell(row.parent); }},
         },
         sliceRows);
     report.isAsLargeAsTrace = true;
@@ -237,6 +246,28 @@ Report stepsReport()
              QT_TRANSLATE_NOOP(
                  "Reports", "Whether the figures are the exporter's own, because the rank has no kernels."),
              Unit::Flag, [](const Row& row) { return Cell(row.step->reported); }},
+            {"step_us", QT_TRANSLATE_NOOP("Reports", "Step time"),
+             QT_TRANSLATE_NOOP("Reports", "Computing, communication that is not overlapped, and idle time."),
+             Unit::Microseconds,
+             [](const Row& row) { return row.step->time > 0 ? numberCell(row.step->time) : Cell(); }},
+            {"idle_us", QT_TRANSLATE_NOOP("Reports", "Idle"),
+             QT_TRANSLATE_NOOP("Reports",
+                               "The part of the step time with neither computing nor communication."),
+             Unit::Microseconds, [](const Row& row) { return numberCell(row.step->idle()); }},
+            {"counted", QT_TRANSLATE_NOOP("Reports", "Counted"),
+             QT_TRANSLATE_NOOP("Reports", "Whether the step is in the means."), Unit::Flag,
+             [](const Row& row) { return Cell(row.step->isCounted()); }},
+            {"reason", QT_TRANSLATE_NOOP("Reports", "Not counted as"),
+             QT_TRANSLATE_NOOP("Reports", "Why it is not: “warm-up”, “stub”, “kernels lost” or “no time”."),
+             Unit::Text, [](const Row& row) { return textCell(uncountedKey(row.step->uncounted)); }},
+            {"kind", QT_TRANSLATE_NOOP("Reports", "Kind"),
+             QT_TRANSLATE_NOOP(
+                 "Reports",
+                 "Where steps differ: “prefill”, “decode”, “mixed”, “accumulating” or “updating”."),
+             Unit::Text, [](const Row& row) { return textCell(kindKey(row.step->kind)); }},
+            {"batch", QT_TRANSLATE_NOOP("Reports", "Batch"),
+             QT_TRANSLATE_NOOP("Reports", "How many requests a server worked on."), Unit::Count,
+             [](const Row& row) { return numberCell(row.step->batch); }},
         },
         [](const Rank& rank, const Scope& scope, const std::stop_token&) {
             RowSet<Row> set;

@@ -1,4 +1,4 @@
-#include "model/analysis/median.h"
+#include "model/core/median.h"
 #include "model/reports/catalog.h"
 #include "model/reports/cluster_rows.h"
 

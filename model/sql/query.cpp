@@ -1,5 +1,7 @@
 #include "model/sql/query.h"
 
+#include "model/reports/catalog.h"
+#include "model/sql/join_tables.h"
 #include "model/sql/result_table.h"
 #include "model/sql/virtual_table.h"
 #include "model/store/scan.h"
@@ -21,12 +23,17 @@ constexpr int kLongestValue = 64 << 20;
 constexpr std::int64_t kMostBytes = std::int64_t(1) << 30;
 constexpr std::size_t kMostTopRows = 10'000;
 
-int authorise(void* /*data*/, int action, const char* first, const char* second, const char* /*database*/,
+/// Notes in `data`, which is a ColumnsRead, what is read of the reports.
+int authorise(void* data, int action, const char* first, const char* second, const char* /*database*/,
               const char* /*trigger*/)
 {
     switch (action) {
-    case SQLITE_SELECT:
     case SQLITE_READ:
+        if (const auto table = std::ranges::find(sqlTables(), first, &SqlTable::name);
+            table != sqlTables().end() && std::ranges::count(table->columns, second, &Column::key) > 0)
+            (*static_cast<ColumnsRead*>(data))[first].insert(second);
+        return SQLITE_OK;
+    case SQLITE_SELECT:
     case SQLITE_RECURSIVE:
         return SQLITE_OK;
     case SQLITE_FUNCTION:
@@ -43,7 +50,7 @@ int authorise(void* /*data*/, int action, const char* first, const char* second,
 void prepareConnection(Database& database, QueryContext& context)
 {
     sqlite3* connection = database.handle();
-    database.execute("PRAGMA temp_store = MEMORY; PRAGMA query_only = ON");
+    database.execute("PRAGMA temp_store = MEMORY");
     for (const SqlTable& table : sqlTables()) {
         addVirtualTable(connection, table,
                         table.name == "slices" ? sliceSource(context) : reportSource(*table.report, context),
@@ -53,10 +60,19 @@ void prepareConnection(Database& database, QueryContext& context)
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, kLongestValue);
     // A misspelt column in double quotes must be an error, and not a string.
     sqlite3_db_config(connection, SQLITE_DBCONFIG_DQS_DML, 0, nullptr);
-    sqlite3_set_authorizer(connection, authorise, nullptr);
+
     sqlite3_progress_handler(
         connection, kInstructionsBetweenChecks,
         [](void* data) { return static_cast<QueryContext*>(data)->stop.stop_requested() ? 1 : 0; }, &context);
+}
+
+/// Without `read`, the connection may be written to again.
+void allowOnlyReading(Database& database, ColumnsRead* read)
+{
+    sqlite3_set_authorizer(database.handle(), nullptr, nullptr);
+    database.execute(read ? "PRAGMA query_only = ON" : "PRAGMA query_only = OFF");
+    if (read)
+        sqlite3_set_authorizer(database.handle(), authorise, read);
 }
 
 QString onlyReading()
@@ -146,10 +162,15 @@ QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_to
     STEPSCOPE_TASK("run query");
     MemoryAllowance allowance(kMostBytes);
     QueryContext context{run, stop};
+    ColumnsRead read;
     Database database({}, Database::Mode::Memory);
     prepareConnection(database, context);
     try {
+        allowOnlyReading(database, &read);
         checkStatement(database, sql);
+        allowOnlyReading(database, nullptr);
+        copyJoinedTables(database, sql, read, *run);
+        allowOnlyReading(database, &read);
         Statement statement(database, rowLimit <= kMostTopRows ? withLimit(database, sql, rowLimit) : sql);
         ResultBuilder rows(statement);
         while (statement.step()) {

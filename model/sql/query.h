@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/reports/report.h"
+#include "model/table/report.h"
 
 #include <limits>
 

@@ -1,6 +1,6 @@
 #include "model/core/hash_map.h"
-#include "model/reports/row_query.h"
 #include "model/sql/virtual_table.h"
+#include "model/table/row_query.h"
 
 #include <map>
 

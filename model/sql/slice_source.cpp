@@ -1,9 +1,10 @@
 #include "model/core/parallel.h"
-#include "model/reports/slice_mark.h"
 #include "model/sql/virtual_table.h"
 #include "model/store/arguments.h"
 #include "model/store/label_totals.h"
 #include "model/store/scan.h"
+#include "model/table/declare.h"
+#include "model/table/slice_mark.h"
 
 #include <QCoreApplication>
 
@@ -28,6 +29,7 @@ enum SliceColumn : std::size_t {
     TrackNumber,
     Id,
     Arguments,
+    Parent,
 };
 
 constexpr std::uint64_t kLabelColumns = 1U << RankNumber | 1U << Name | 1U << Category;
@@ -128,7 +130,9 @@ public:
         case TrackNumber:
             return numberCell(m_trackId);
         case Id:
-            return m_slice.id == kNoEvent ? Cell() : numberCell(m_slice.id);
+            return eventCell(m_slice.id);
+        case Parent:
+            return eventCell(m_slice.parent);
         default:
             if (!m_arguments)
                 m_arguments.emplace(*m_entry->rank);
@@ -326,6 +330,7 @@ std::vector<Column> sliceColumns(const Report& slices)
           QT_TRANSLATE_NOOP("Reports", "The event's number within the rank."), Unit::Id},
          {"args", QT_TRANSLATE_NOOP("Reports", "Arguments"),
           QT_TRANSLATE_NOOP("Reports", "Its arguments as JSON."), Unit::Text}});
+    columns.push_back(*std::ranges::find(slices.columns, "parent_id", &Column::key));
     return columns;
 }
 

@@ -6,7 +6,7 @@ namespace stepscope {
 
 void storeArrows(RankWriter& writer, const Spool<NewArrow>& arrows)
 {
-    constexpr std::size_t kArrowsPerBlock = 4096;
+
     ArrowDirectory directory;
     std::vector<Arrow> block;
     const auto flush = [&] {
@@ -18,7 +18,7 @@ void storeArrows(RankWriter& writer, const Spool<NewArrow>& arrows)
     };
     arrows.forEach(0, [&](const NewArrow& next) {
         block.push_back(next.arrow);
-        if (block.size() == kArrowsPerBlock)
+        if (block.size() == ArrowDirectory::kArrowsPerBlock)
             flush();
     });
     if (!block.empty())

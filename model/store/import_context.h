@@ -8,7 +8,7 @@
 
 namespace stepscope {
 
-/// How one rank's import may use the machine. None of it changes the result.
+/// How one rank's import may use the machine. Only `stepMarker` changes the result.
 struct ImportContext {
     int threads = 1;
     std::size_t chunkBytes = std::size_t(1) << 20; ///< Of text, for one thread at a time.
@@ -16,6 +16,7 @@ struct ImportContext {
     Path scratchFolder;
     std::stop_token stop;
     std::function<void(std::uint64_t bytes)> advance = [](std::uint64_t) {}; ///< Source bytes were read.
+    std::string stepMarker; ///< The name of the range that the user has chosen to mark the steps.
 };
 
 } // namespace stepscope

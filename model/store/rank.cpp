@@ -27,12 +27,14 @@ Rank::~Rank()
     m_cache->forget(this);
 }
 
-std::shared_ptr<const Rank> Rank::open(const Path& index, std::shared_ptr<DecodedCache> cache)
+std::shared_ptr<const Rank> Rank::open(const Path& index, std::shared_ptr<DecodedCache> cache,
+                                       AdviceTable (*adviceFor)(std::string_view))
 {
     auto rank = std::make_shared<Rank>(IndexFile::open(index), std::move(cache), RankSummary());
     if (!rank->read(0, RankSummary::kResultName, codec::kLayout<RankSummary>,
                     [&](codec::Decoder& decoder) { decoder.getWhole(rank->m_summary); }))
         rank->m_file->failDamaged();
+    rank->m_advice = adviceFor(rank->m_summary.source);
     return rank;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/core/advice.h"
 #include "model/core/rank_summary.h"
 #include "model/core/tracks.h"
 #include "model/store/codec.h"
@@ -20,11 +21,14 @@ public:
     ~Rank();
     Q_DISABLE_COPY_MOVE(Rank)
 
-    static std::shared_ptr<const Rank> open(const Path& index, std::shared_ptr<DecodedCache> cache);
+    static std::shared_ptr<const Rank> open(const Path& index, std::shared_ptr<DecodedCache> cache,
+                                            AdviceTable (*adviceFor)(std::string_view source));
 
     const RankSummary& summary() const { return m_summary; }
 
     const Path& indexFile() const;
+    /// In the words of its own profiler. It never waits.
+    QString advice(Topic topic) const { return adviceOn(topic, m_advice); }
 
     // Never null.
     std::shared_ptr<const Labels> labels() const;
@@ -75,6 +79,7 @@ private:
     std::shared_ptr<IndexFile> m_file;
     std::shared_ptr<DecodedCache> m_cache;
     RankSummary m_summary;
+    AdviceTable m_advice;
     // Only while the rank is being written, when they are not in the file yet.
     std::shared_ptr<const Labels> m_labels;
     std::shared_ptr<const Tracks> m_tracks;

@@ -238,6 +238,16 @@ StepNumber RankWriter::stepAt(Nanos time)
     return m_state->steps.stepAt(time);
 }
 
+void RankWriter::clearSteps()
+{
+    m_state->steps.clear();
+}
+
+bool RankWriter::hasSteps() const
+{
+    return !m_state->steps.steps().empty();
+}
+
 bool RankWriter::hasReportedSteps() const
 {
     return std::ranges::any_of(m_state->steps.steps(), &Step::reported);
@@ -246,6 +256,11 @@ bool RankWriter::hasReportedSteps() const
 void RankWriter::sealTracks()
 {
     STEPSCOPE_TASK("seal tracks");
+    if (const std::string& marker = context().stepMarker; !marker.empty())
+        labels().describeAll([&](Label& label) {
+            if (matchesWildcard(label.name, marker))
+                label.phase = Phase::Chosen;
+        });
     Spools& spools = *m_state->spools;
     const std::function<void()> seals[] = {[&] { spools.slices.seal(); }, [&] { spools.arrows.seal(); },
                                            [&] { spools.samples.seal(); }};
@@ -338,18 +353,14 @@ void RankWriter::sealKernels()
     checkFits(m_state->capture, m_state->extent.span(), sum);
     kernelTable().texts = m_state->kernelTexts.texts();
     summary().kernels = kernels.size();
+    summary().hasLostTimes = m_state->extent.hasLostTimes();
     if (const auto span = m_state->extent.span())
         summary().extent = span;
     summary().steps = m_state->steps.steps();
-    summary().holdsSeveralRuns = m_state->steps.holdsSeveralRuns();
+    summary().holdsSeveralRuns = m_state->steps.hasRepeatedStep();
     if (m_state->arguments.blocks.size() > m_state->storedArgumentBlocks) // Rows of kernel tables have come.
         store(m_state->arguments);
     m_rank->m_cache->forget(m_rank.get());
-}
-
-bool RankWriter::isLostTime(Nanos time) const
-{
-    return time == 0 && m_state->extent.hasLostTimes();
 }
 
 void RankWriter::addSummaryTrack(const std::function<void(const std::function<void(const Slice&)>&)>& produce)

@@ -33,20 +33,6 @@ struct NewSlice {
     }
 };
 
-/// A slice that marks a phase, waits for the device or communicates on the host, and lies in no other of
-/// the same phase or role.
-struct Landmark {
-    TimeSpan span;
-    EventId id = kNoEvent;
-    LabelId label = 0;
-    TrackId track = 0;
-    Phase phase = Phase::None;
-    Role role = Role::Unknown;
-};
-
-/// How a step's window is chosen.
-enum class StepWindow { HostRange, Kernels };
-
 /// Builds one rank's index, on one thread at a time, in this order:
 /// 1. Importers add labels, tracks, events and steps, and give labels and tracks their roles.
 /// 2. sealTracks() sorts and stores the events. From here on, rank() can read them.
@@ -102,7 +88,9 @@ public:
     /// The step whose host range holds `time`, or kNoStep.
     StepNumber stepAt(Nanos time);
     bool hasReportedSteps() const;
-    StepWindow stepWindow = StepWindow::HostRange;
+    /// Forgets the steps, so that others can take their place.
+    void clearSteps();
+    bool hasSteps() const;
 
     void sealTracks();
     /// By start.
@@ -115,9 +103,6 @@ public:
     void addKernels(std::vector<Kernel> kernels);
     /// Also moves the steps into summary().
     void sealKernels();
-    /// Whether this is a time 0 that stands for a lost one. Known after sealKernels().
-    bool isLostTime(Nanos time) const;
-
     /// For Rank::result(). Store each name once.
     template <typename T>
     void store(const T& result, std::string_view name = T::kResultName)

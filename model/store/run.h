@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/store/rank.h"
+#include "model/store/run_memo.h"
 
 #include <functional>
 #include <memory>
@@ -45,6 +46,8 @@ struct Run {
     QStringList remarks; ///< On what the search for ranks passed over.
 
     std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
+
+    RunMemo memo;
 
     const RankEntry* find(int number) const;
     /// The step numbers of any rank, rising.

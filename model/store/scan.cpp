@@ -93,6 +93,12 @@ void scanNested(const Rank& rank, const Track& track, TimeSpan span, const std::
 
 void scanArrows(const Rank& rank, TimeSpan span, const std::function<void(const Arrow&)>& visit)
 {
+    scanNumberedArrows(rank, span, [&](const Arrow& arrow, std::size_t) { visit(arrow); });
+}
+
+void scanNumberedArrows(const Rank& rank, TimeSpan span,
+                        const std::function<void(const Arrow&, std::size_t)>& visit)
+{
     const auto directory = rank.result<ArrowDirectory>();
     if (!directory)
         return;
@@ -104,7 +110,8 @@ void scanArrows(const Rank& rank, TimeSpan span, const std::function<void(const 
         for (const Arrow& arrow : arrows) {
             if (touches({arrow.fromTime, arrow.fromTime}, span) ||
                 touches({arrow.toTime, arrow.toTime}, span))
-                visit(arrow);
+                visit(arrow, (&block - directory->blocks.data()) * ArrowDirectory::kArrowsPerBlock +
+                                 (&arrow - arrows.data()));
         }
     }
 }

@@ -26,6 +26,8 @@ void scanNested(const Rank& rank, const Track& track, TimeSpan span, const std::
 /// Arrows in blocks, by the time of their tail.
 struct ArrowDirectory {
     static constexpr const char* kResultName = "arrows";
+    static constexpr std::size_t kArrowsPerBlock = 4096;
+
     struct Block {
         TimeSpan tails; ///< Ends included.
         TimeSpan heads;
@@ -36,5 +38,9 @@ struct ArrowDirectory {
 
 /// Visits the arrows that have an end in `span`, ends included.
 void scanArrows(const Rank& rank, TimeSpan span, const std::function<void(const Arrow&)>& visit);
+
+/// The same, with their places among all arrows.
+void scanNumberedArrows(const Rank& rank, TimeSpan span,
+                        const std::function<void(const Arrow&, std::size_t)>& visit);
 
 } // namespace stepscope

@@ -1,7 +1,6 @@
 #include "model/store/step_book.h"
 
 #include <algorithm>
-#include <set>
 
 namespace stepscope {
 
@@ -38,12 +37,11 @@ StepNumber StepBook::stepAt(Nanos time)
     return latest.span.contains(time) ? latest.number : kNoStep;
 }
 
-bool StepBook::holdsSeveralRuns() const
+void StepBook::clear()
 {
-    std::set<std::size_t> withSteps;
-    for (const auto& [number, entry] : m_steps)
-        withSteps.insert(entry.capture);
-    return m_hasRepeatedStep || (m_captures.size() > 1 && withSteps.size() < m_captures.size());
+    m_steps.clear();
+    m_byTime.clear();
+    m_hasRepeatedStep = false;
 }
 
 std::vector<Step> StepBook::steps() const

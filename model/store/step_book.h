@@ -16,8 +16,7 @@ public:
 
     /// Two captures have the same step.
     bool hasRepeatedStep() const { return m_hasRepeatedStep; }
-    /// Captures that mark no steps cannot be told from another run either.
-    bool holdsSeveralRuns() const;
+    void clear();
     std::vector<Step> steps() const;
 
 private:

@@ -88,6 +88,7 @@ public:
         unsigned enclosing = 0;
         if (!m_open.empty()) {
             Slice& parent = m_lanes[m_open.back().lane].last();
+            slice.parent = parent.id;
             parent.self = std::max<Nanos>(0, parent.self - slice.duration);
             lowest = m_open.back().lane + 1;
             enclosing = m_open.back().landmarks;

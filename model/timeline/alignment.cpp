@@ -1,7 +1,7 @@
 #include "model/timeline/alignment.h"
 
-#include "model/cluster/collectives.h"
 #include "model/core/parallel.h"
+#include "model/run/collectives.h"
 #include "model/timeline/search.h"
 
 #include <map>
@@ -28,9 +28,7 @@ std::optional<Nanos> anchorOf(const ShownRank& shown, const Alignment& alignment
 
 std::optional<TimeSpan> spanOf(const Step& step)
 {
-    if (step.host && step.window)
-        return TimeSpan{step.host->begin, std::max(step.host->end, step.window->end)};
-    return step.host ? step.host : step.window;
+    return step.stretch ? step.stretch : step.host ? step.host : step.window;
 }
 
 Alignment alignmentOn(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop)

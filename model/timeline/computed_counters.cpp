@@ -1,7 +1,7 @@
 #include "model/timeline/computed_counters.h"
 
-#include "model/analysis/idle_time.h"
-#include "model/memory/memory.h"
+#include "model/rank/device/idle_time.h"
+#include "model/rank/memory/memory.h"
 #include "model/store/rank.h"
 
 #include <QCoreApplication>
@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kChunkSamples = 64;
 
-struct Text {
+struct CounterText {
     Q_DECLARE_TR_FUNCTIONS(Outline)
 };
 
@@ -40,23 +40,23 @@ std::shared_ptr<const Tracks> ComputedCounters::addTo(const Rank& rank)
                                .derived = true,
                                .lanes = {Lane()}});
     };
-    tracks->processes.push_back({"stepscope memory", Text::tr("Memory").toStdString()});
+    tracks->processes.push_back({"stepscope memory", CounterText::tr("Memory").toStdString()});
     for (std::size_t index = 0; memory && index < memory->devices.size(); ++index) {
         const DeviceMemory& device = memory->devices[index];
         if (!device.planned && device.peaks.allocated)
             add({Source::Kind::Memory, index}, device.name,
-                Text::tr("Allocated on %1").arg(toQString(device.name)), "bytes");
+                CounterText::tr("Allocated on %1").arg(toQString(device.name)), "bytes");
     }
-    tracks->processes.push_back({"stepscope launches", Text::tr("Launches").toStdString()});
+    tracks->processes.push_back({"stepscope launches", CounterText::tr("Launches").toStdString()});
     for (std::size_t index = 0; idle && index < idle->streams.size(); ++index) {
         const StreamUse& stream = idle->streams[index];
         if (stream.delays.count == 0 || stream.track == kNoTrack)
             continue;
         const QString name = toQString(stream.name);
         add({Source::Kind::QueueDepth, 0, stream.track}, "queue " + stream.name,
-            Text::tr("Queue depth, %1").arg(name), "");
+            CounterText::tr("Queue depth, %1").arg(name), "");
         add({Source::Kind::LaunchDelay, 0, stream.track}, "delay " + stream.name,
-            Text::tr("Launch delay, %1").arg(name), "ns");
+            CounterText::tr("Launch delay, %1").arg(name), "ns");
     }
     return tracks;
 }

@@ -1,6 +1,7 @@
 #include "model/timeline/flows.h"
 
 #include "model/core/error.h"
+#include "model/rank/links/links.h"
 #include "model/store/scan.h"
 #include "model/timeline/slice_lookup.h"
 
@@ -11,7 +12,6 @@ namespace {
 
 constexpr std::size_t kMostArrows = 64; // More would only hide the tracks.
 constexpr std::size_t kLongestChain = 8;
-constexpr Nanos kKernelSlack = 2; // See Kernel::track.
 
 struct Links {
     std::vector<FlowLink> incoming;
@@ -60,19 +60,10 @@ private:
                role == Role::Copy;
     }
 
-    /// Of arrows with an end in a long slice, the first few and those at its very end may be its own.
-    static void keepLikeliest(std::vector<Arrow>& arrows, Nanos Arrow::* time, Nanos end)
+    FlowLink bound(const Arrow& arrow, ArrowEnds::Pair ends) const
     {
-        std::ranges::stable_sort(
-            arrows, {}, [&](const Arrow& arrow) { return std::pair(arrow.*time != end, arrow.*time); });
-        arrows.resize(std::min(arrows.size(), kMostArrows));
-    }
-
-    FlowLink bound(const Arrow& arrow) const
-    {
-        throwIfStopped(m_stop);
-        return {arrow, innermostAt(m_shown, arrow.fromTrack, arrow.fromTime),
-                (arrow.toNextSlice ? firstFrom : innermostAt)(m_shown, arrow.toTrack, arrow.toTime)};
+        return {arrow, sliceWithId(m_shown, arrow.fromTrack, arrow.fromTime, ends.from),
+                sliceWithId(m_shown, arrow.toTrack, arrow.toTime, ends.to)};
     }
 
     static void addLeaving(Links& links, const SliceRef& ref, const FlowLink& link)
@@ -87,37 +78,16 @@ private:
     {
         const TimeSpan span = ref.span();
         const Nanos earliest = lastStartBefore(m_shown, ref.track, span.begin);
-        std::vector<Arrow> leaving;
-        std::vector<Arrow> arriving;
-        const auto collect = [&](std::vector<Arrow>& arrows, const Arrow& arrow, Nanos Arrow::* time) {
-            arrows.push_back(arrow);
-            if (arrows.size() == 64 * kMostArrows)
-                keepLikeliest(arrows, time, span.end);
-        };
-        scanArrows(*m_shown.rank, {earliest, span.end}, [&](const Arrow& arrow) {
+        std::size_t inside = 0;
+        scanBoundArrows(*m_shown.rank, {earliest, span.end}, [&](const Arrow& arrow, ArrowEnds::Pair ends) {
             throwIfStopped(m_stop);
-            if (arrow.fromTrack == ref.track && encloses(span, {arrow.fromTime, arrow.fromTime}))
-                collect(leaving, arrow, &Arrow::fromTime);
-            const TimeSpan heads = arrow.toNextSlice ? TimeSpan{earliest + 1, span.begin} : span;
-            if (arrow.toTrack == ref.track && encloses(heads, {arrow.toTime, arrow.toTime}))
-                collect(arriving, arrow, &Arrow::toTime);
+            if (ends.to == ref.slice.id && links.incoming.size() < kMostArrows)
+                links.incoming.push_back(bound(arrow, ends));
+            if (arrow.fromTrack != ref.track || !encloses(span, {arrow.fromTime, arrow.fromTime}))
+                return;
+            if (ends.from == ref.slice.id ? links.outgoing.size() < kMostArrows : inside++ < kMostArrows)
+                addLeaving(links, ref, bound(arrow, ends));
         });
-        keepLikeliest(leaving, &Arrow::fromTime, span.end);
-        keepLikeliest(arriving, &Arrow::toTime, span.end);
-        for (const Arrow& arrow : leaving)
-            addLeaving(links, ref, bound(arrow));
-        for (const Arrow& arrow : arriving) {
-            if (const FlowLink link = bound(arrow); link.to == ref)
-                links.incoming.push_back(link);
-        }
-    }
-
-    FlowLink bound(const Kernel& kernel) const
-    {
-        const TimeSpan launch{kernel.launchStart, std::max(kernel.launchStart, kernel.launchEnd)};
-        return {{launch.begin, kernel.start, kernel.launchTrack, kernel.track},
-                closestTo(m_shown, kernel.launchTrack, launch),
-                closestTo(m_shown, kernel.track, {kernel.start, kernel.end()})};
     }
 
     void addLaunches(Links& links, const SliceRef& ref) const
@@ -127,21 +97,21 @@ private:
             return std::ranges::none_of(links.incoming, same) && std::ranges::none_of(links.outgoing, same) &&
                    std::ranges::none_of(links.inside, same);
         };
-        const TimeSpan nearStart{clampedSum(ref.slice.start, -kKernelSlack),
-                                 clampedSum(ref.slice.start, kKernelSlack)};
         std::size_t launches = 0;
         const auto table = m_shown.rank->kernels();
+        const auto origins = m_shown.rank->result<KernelOrigins>();
         for (const Kernel& kernel : table->kernels) {
-            if (kernel.track == kNoTrack || kernel.launchTrack == kNoTrack || kernel.launchStart == kNoTime)
+            const bool isOwn = kernel.id == ref.slice.id;
+            const bool isBeneath = kernel.launchTrack == ref.track &&
+                                   ref.span().contains(kernel.launchStart) && launches++ < kMostArrows;
+            if (kernel.track == kNoTrack || kernel.launchTrack == kNoTrack || !(isOwn || isBeneath))
                 continue;
-            if (kernel.track == ref.track && encloses(nearStart, {kernel.start, kernel.start})) {
-                if (const FlowLink link = bound(kernel); link.to == ref && isNew(link))
-                    links.incoming.push_back(link);
-            } else if (kernel.launchTrack == ref.track && ref.span().contains(kernel.launchStart) &&
-                       launches++ < kMostArrows) {
-                if (const FlowLink link = bound(kernel); isNew(link))
-                    addLeaving(links, ref, link);
-            }
+            const FlowLink link = bound({kernel.launchStart, kernel.start, kernel.launchTrack, kernel.track},
+                                        {origins->of(*table, kernel).caller, kernel.id});
+            if (isOwn && isNew(link))
+                links.incoming.push_back(link);
+            else if (isNew(link))
+                addLeaving(links, ref, link);
         }
     }
 

@@ -1,9 +1,9 @@
 #include "model/timeline/range_statistics.h"
 
 #include "model/core/hash_map.h"
-#include "model/reports/declare.h"
 #include "model/store/pyramid.h"
 #include "model/store/scan.h"
+#include "model/table/declare.h"
 
 #include <stepscope/recorder.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/reports/table.h"
+#include "model/table/table.h"
 #include "model/timeline/shown_rank.h"
 
 #include <stop_token>

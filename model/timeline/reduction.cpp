@@ -1,7 +1,7 @@
 #include "model/timeline/reduction.h"
 
-#include "model/analysis/step_trace.h"
 #include "model/core/error.h"
+#include "model/rank/steps/step_trace.h"
 #include "model/timeline/search.h"
 
 #include <algorithm>

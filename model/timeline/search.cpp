@@ -1,7 +1,7 @@
 #include "model/timeline/search.h"
 
 #include "model/core/error.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/reports/table.h"
 #include "model/store/pyramid.h"
+#include "model/table/table.h"
 #include "model/timeline/shown_rank.h"
 
 #include <functional>

@@ -1,7 +1,7 @@
 #include "model/timeline/shown_rank.h"
 
-#include "model/analysis/idle_time.h"
 #include "model/core/decimal.h"
+#include "model/rank/device/idle_time.h"
 
 #include <QCoreApplication>
 

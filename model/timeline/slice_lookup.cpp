@@ -142,19 +142,20 @@ std::optional<SliceRef> neighbourOf(const ShownRank& shown, const SliceRef& ref,
     return position.move(backwards ? -1 : 1).ref();
 }
 
-std::optional<SliceRef> innermostAt(const ShownRank& shown, TrackId track, Nanos time)
+std::optional<SliceRef> sliceWithId(const ShownRank& shown, TrackId track, Nanos time, EventId id)
 {
-    return cheapestAround(shown, track, time, [&](const SliceRef& ref) {
-        const std::pair cost(distance(time, ref.slice.start), -std::int64_t(ref.lane));
-        return encloses(ref.span(), {time, time}) ? std::optional(cost) : std::nullopt;
-    });
-}
-
-std::optional<SliceRef> firstFrom(const ShownRank& shown, TrackId track, Nanos time)
-{
-    return cheapestAround(shown, track, time, [&](const SliceRef& ref) {
-        return ref.slice.start >= time ? std::optional(ref.slice.start) : std::nullopt;
-    });
+    for (std::uint32_t lane = 0;
+         id != kNoEvent && track != kNoTrack && lane < shown.track(track).lanes.size(); ++lane) {
+        LanePosition position(shown, track, lane, time);
+        for (auto ref = position.move(-1).ref(); true;
+             ref = position.ref()) { // Slices of zero length share their start.
+            if (ref && ref->slice.id == id)
+                return ref;
+            if ((ref && ref->slice.start > time) || !position.move(1).ref())
+                break;
+        }
+    }
+    return std::nullopt;
 }
 
 Nanos lastStartBefore(const ShownRank& shown, TrackId track, Nanos time)

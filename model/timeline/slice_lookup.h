@@ -24,11 +24,8 @@ std::optional<SliceRef> sliceWithSpan(const ShownRank& shown, TimeSpan span);
 /// The next or previous slice of the same lane.
 std::optional<SliceRef> neighbourOf(const ShownRank& shown, const SliceRef& ref, bool backwards);
 
-/// The innermost slice that holds `time`, ends included. One that starts then beats one that ends then.
-std::optional<SliceRef> innermostAt(const ShownRank& shown, TrackId track, Nanos time);
-
-/// The outermost of the first slices that start at or after `time`.
-std::optional<SliceRef> firstFrom(const ShownRank& shown, TrackId track, Nanos time);
+/// The slice with this id, which holds `time` or is the next to start.
+std::optional<SliceRef> sliceWithId(const ShownRank& shown, TrackId track, Nanos time, EventId id);
 
 /// When the last slice that starts before `time` starts, or kNoTime.
 Nanos lastStartBefore(const ShownRank& shown, TrackId track, Nanos time);

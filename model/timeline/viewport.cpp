@@ -1,6 +1,6 @@
 #include "model/timeline/viewport.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 
 #include <algorithm>
 #include <cmath>

@@ -103,8 +103,7 @@ private:
             m_file << group.member(position) << ", ";
         m_file << (group.size > listedRanks ? "..., " : "") << group.member(group.size - 1) << R"(]")";
         if (role != Role::AllReduce) {
-            m_file << (role == Role::Send ? R"(,"Dst Rank":)" : R"(,"Src Rank":)")
-                   << group.positionOf(exchange.partner);
+            m_file << (role == Role::Send ? R"(,"Dst Rank":)" : R"(,"Src Rank":)") << exchange.partner;
         }
     }
 

@@ -247,3 +247,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(CommandLineTest)
 #include "command_line_test.moc"
+#include "model/reports/catalog.h"

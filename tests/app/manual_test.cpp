@@ -98,3 +98,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(ManualTest)
 #include "manual_test.moc"
+#include "model/reports/catalog.h"

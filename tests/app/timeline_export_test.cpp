@@ -1,6 +1,6 @@
+#include "model/export/trace_export.h"
 #include "model/store/arguments.h"
 #include "model/store/scan.h"
-#include "model/timeline/trace_export.h"
 #include "tests/support/workspace.h"
 
 #include <algorithm>

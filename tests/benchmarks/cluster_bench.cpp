@@ -1,8 +1,9 @@
 // Times what the Ranks, Communication and Memory pages compute over all ranks of an indexed run.
 #include "importers/open_run.h"
-#include "model/cluster/collectives.h"
 #include "model/core/error.h"
-#include "model/reports/report.h"
+#include "model/reports/catalog.h"
+#include "model/run/collectives.h"
+#include "model/table/report.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

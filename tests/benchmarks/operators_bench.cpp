@@ -1,5 +1,6 @@
 #include "importers/open_run.h"
-#include "model/operators/operators.h"
+#include "model/rank/operators/operators.h"
+#include "model/reports/catalog.h"
 #include "model/sql/query.h"
 
 #include <QCoreApplication>

@@ -1,8 +1,9 @@
 // Times the largest table of kernels on the Ranks page.
 
-#include "model/reports/row_query.h"
+#include "model/reports/catalog.h"
+#include "model/table/row_query.h"
 #include "tests/benchmarks/window_driver.h"
-#include "views/common/report_table.h"
+#include "views/tables/report_table.h"
 
 #include <QScrollBar>
 #include <QTableView>

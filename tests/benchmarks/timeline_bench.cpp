@@ -1,7 +1,7 @@
 // Replays pans, zooms, jumps, finds and dragged ranges through the real timeline at 1920x1080.
 #include "app/common/opener.h"
-#include "views/common/report_table.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
+#include "views/tables/report_table.h"
 #include "views/timeline/timeline_canvas.h"
 #include "views/timeline/timeline_page.h"
 

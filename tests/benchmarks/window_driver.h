@@ -2,8 +2,8 @@
 
 #include "app/common/opener.h"
 #include "importers/output_check.h"
-#include "views/common/theme.h"
 #include "views/frame/main_window.h"
+#include "views/look/theme.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

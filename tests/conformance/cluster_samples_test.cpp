@@ -1,5 +1,5 @@
-#include "model/analysis/idle_time.h"
-#include "model/cluster/collectives.h"
+#include "model/rank/device/idle_time.h"
+#include "model/run/collectives.h"
 #include "tests/support/sample_files.h"
 #include "tests/support/traces.h"
 

@@ -1,8 +1,8 @@
-#include "model/analysis/step_picture.h"
-#include "model/overview/operator_types.h"
-#include "model/overview/timeline_figures.h"
-#include "model/pipeline/cpu_use.h"
-#include "model/pipeline/input_flow.h"
+#include "model/rank/pipeline/cpu_use.h"
+#include "model/rank/pipeline/input_flow.h"
+#include "model/rank/reported/operator_types.h"
+#include "model/rank/reported/timeline_figures.h"
+#include "model/rank/steps/step_picture.h"
 #include "tests/support/workspace.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
-#include "model/analysis/intervals.h"
+#include "model/core/intervals.h"
 #include "model/sql/query.h"
-#include "model/sql/saved_queries.h"
+#include "model/user/saved_queries.h"
 #include "tests/support/sample_files.h"
 #include "tests/support/traces.h"
 

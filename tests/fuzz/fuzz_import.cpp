@@ -1,6 +1,7 @@
 // Imports each input as a trace, a kernel table or a oneDAL log. docs/architecture.md says how to run it.
 #include "importers/open_run.h"
-#include "model/reports/report.h"
+#include "model/reports/catalog.h"
+#include "model/table/report.h"
 
 #include <QTemporaryDir>
 

@@ -1,7 +1,7 @@
-#include "model/analysis/idle_time.h"
-#include "model/cluster/collectives.h"
-#include "model/cluster/rank_measures.h"
-#include "model/memory/memory.h"
+#include "model/rank/device/idle_time.h"
+#include "model/rank/memory/memory.h"
+#include "model/run/collectives.h"
+#include "model/run/rank_measures.h"
 #include "resources/demo/writers.h"
 #include "tests/support/traces.h"
 

@@ -1,5 +1,5 @@
-#include "model/compare/comparison.h"
 #include "model/findings/finding.h"
+#include "model/run/comparison.h"
 #include "resources/demo/noise.h"
 #include "resources/demo/writers.h"
 #include "tests/support/workspace.h"

@@ -1,9 +1,9 @@
-#include "model/analysis/intervals.h"
-#include "model/analysis/kernel_names.h"
 #include "model/core/decimal.h"
-#include "model/reports/declare.h"
-#include "model/reports/quantities.h"
-#include "model/reports/table_writers.h"
+#include "model/core/intervals.h"
+#include "model/core/quantities.h"
+#include "model/rank/device/kernel_names.h"
+#include "model/table/declare.h"
+#include "model/table/table_writers.h"
 #include "tests/support/workspace.h"
 
 #include <rapidcheck.h>

@@ -1,7 +1,7 @@
-#include "model/operators/flame_layout.h"
-#include "model/operators/operator_calls.h"
+#include "model/rank/operators/flame_layout.h"
+#include "model/rank/operators/operator_calls.h"
 #include "model/sql/query.h"
-#include "model/sql/saved_queries.h"
+#include "model/user/saved_queries.h"
 #include "tests/support/traces.h"
 
 #include <random>

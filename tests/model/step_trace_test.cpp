@@ -1,5 +1,5 @@
-#include "model/analysis/step_phases.h"
-#include "model/analysis/step_picture.h"
+#include "model/rank/steps/step_phases.h"
+#include "model/rank/steps/step_picture.h"
 
 #include <QTest>
 

@@ -290,7 +290,7 @@ void TimelineModelTest::findsParentsAndNeighbours()
 void TimelineModelTest::followsAFlowFromOperatorToKernelAndBack_data()
 {
     QTest::addColumn<QString>("flows");
-    QTest::newRow("arrows") << QStringLiteral(
+    QTest::newRow("arrows") << QString(
         R"(,{"ph":"s","cat":"ac2g","name":"ac2g","id":7,"pid":1,"tid":1,"ts":20},
         {"ph":"f","cat":"ac2g","name":"ac2g","id":7,"pid":0,"tid":7,"ts":200,"bp":"e"})");
     QTest::newRow("correlation only") << QString();
@@ -362,17 +362,16 @@ void TimelineModelTest::arrangesTracksAsTheProducerAndThenTheUserSays()
 void TimelineModelTest::alignsRanks()
 {
     const auto write = [this](int rank, const char* base, int late) {
-        m_workspace.write(
-            "aligned/" + std::to_string(rank) + ".json",
-            QStringLiteral(R"({"baseTimeNanoseconds":%1,"distributedInfo":{"rank":%2},"traceEvents":[
+        m_workspace.write("aligned/" + std::to_string(rank) + ".json",
+                          QString(R"({"baseTimeNanoseconds":%1,"distributedInfo":{"rank":%2},"traceEvents":[
                 {"ph":"X","cat":"cpu_op","name":"op","ts":100,"dur":1},
                 {"ph":"X","cat":"user_annotation","name":"ProfilerStep#3","ts":%3,"dur":50},
                 {"ph":"X","cat":"cpu_op","name":"op","ts":%4,"dur":1}]})")
-                .arg(base)
-                .arg(rank)
-                .arg(110 + late)
-                .arg(120 + 2 * late)
-                .toStdString());
+                              .arg(base)
+                              .arg(rank)
+                              .arg(110 + late)
+                              .arg(120 + 2 * late)
+                              .toStdString());
     };
     write(0, "1000000", 0);
     write(1, "1007000", 10);

@@ -1,27 +1,28 @@
 #pragma once
 
-#include "model/analysis/idle_time.h"
-#include "model/analysis/kernel_totals.h"
-#include "model/analysis/step_trace.h"
-#include "model/cluster/communication.h"
-#include "model/cluster/layout.h"
-#include "model/cluster/rank_measures.h"
 #include "model/core/kernels.h"
 #include "model/core/labels.h"
 #include "model/core/rank_summary.h"
 #include "model/core/tracks.h"
-#include "model/findings/host_waits.h"
-#include "model/memory/components.h"
-#include "model/memory/memory.h"
-#include "model/operators/call_tree.h"
-#include "model/operators/kernel_call_totals.h"
-#include "model/operators/operators.h"
-#include "model/overview/missing_parts.h"
-#include "model/overview/reported_operators.h"
-#include "model/overview/timeline_figures.h"
-#include "model/pipeline/cpu_use.h"
-#include "model/pipeline/pipeline.h"
-#include "model/pipeline/queues.h"
+#include "model/rank/communication/communication.h"
+#include "model/rank/device/host_waits.h"
+#include "model/rank/device/idle_time.h"
+#include "model/rank/device/kernel_totals.h"
+#include "model/rank/links/links.h"
+#include "model/rank/memory/components.h"
+#include "model/rank/memory/memory.h"
+#include "model/rank/operators/call_tree.h"
+#include "model/rank/operators/kernel_call_totals.h"
+#include "model/rank/operators/operators.h"
+#include "model/rank/pipeline/cpu_use.h"
+#include "model/rank/pipeline/pipeline.h"
+#include "model/rank/pipeline/queues.h"
+#include "model/rank/reported/missing_parts.h"
+#include "model/rank/reported/reported_operators.h"
+#include "model/rank/reported/timeline_figures.h"
+#include "model/rank/steps/step_trace.h"
+#include "model/run/layout.h"
+#include "model/run/rank_measures.h"
 #include "model/store/arguments.h"
 #include "model/store/label_totals.h"
 #include "model/store/provenance.h"
@@ -35,11 +36,12 @@ namespace stepscope::test {
 /// All that has a kResultName.
 using NamedResults =
     std::tuple<ArgumentDirectory, ArrowDirectory, AverageStep, CallTrees, ComponentMemory, CpuUse,
-               DatasetStages, DeferredLaunches, FileInformation, FlopsScopes, FlopsSummary, HostLoad,
-               HostWaits, IdleTime, KernelCallTotals, KernelNameTotals, KernelTable, KernelTotals,
-               LabelTotals, Labels, LongestGaps, MemoryUse, MissingParts, Pipeline, PipelineDepths, Placement,
-               Provenance, QueueSeries, Queues, RankCommunication, RankSummary, ReportedCollectives,
-               ReportedOperators, ReportedTypes, StatedOperators, StepTrace, TimelineSummary, Tracks>;
+               DatasetStages, ArrowEnds, EventLinks, KernelOrigins, FileInformation, FlopsScopes,
+               FlopsSummary, HostLoad, HostWaits, IdleTime, KernelCallTotals, KernelNameTotals, KernelTable,
+               KernelTotals, LabelTotals, Labels, LongestGaps, MemoryUse, MissingParts, Pipeline,
+               PipelineDepths, Placement, Provenance, QueueSeries, Queues, RankCommunication, RankSummary,
+               ReportedCollectives, ReportedOperators, ReportedTypes, StatedOperators, StepTrace,
+               TimelineSummary, Tracks>;
 /// All that is stored by id.
 using Blobs =
     std::tuple<ArgumentBlock, MemoryBlocks, MemoryCurves, LaneSummary<SliceGroup>, LaneSummary<SampleGroup>,

@@ -1,6 +1,7 @@
 #include "tests/support/workspace.h"
 
-#include "model/reports/table_writers.h"
+#include "model/reports/catalog.h"
+#include "model/table/table_writers.h"
 
 #include <QProcess>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "importers/open_run.h"
-#include "model/reports/report.h"
+#include "model/table/report.h"
 
 #include <QTemporaryDir>
 #include <QTest>

@@ -1,11 +1,11 @@
 #include "tests/views/support/window_fixture.h"
-#include "views/common/chart.h"
-#include "views/common/heat_map.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "views/charts/chart.h"
+#include "views/charts/heat_map.h"
 #include "views/communication/collective_strip.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
 #include "views/memory/memory_lines.h"
+#include "views/tables/report_table.h"
 
 #include <QCheckBox>
 #include <QComboBox>

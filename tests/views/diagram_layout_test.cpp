@@ -1,5 +1,5 @@
+#include "views/charts/flow_layout.h"
 #include "views/overview/step_layout.h"
-#include "views/pipeline/flow_layout.h"
 #include "views/pipeline/tree_layout.h"
 
 #include <QApplication>

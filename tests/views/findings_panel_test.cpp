@@ -1,7 +1,7 @@
-#include "model/compare/comparison.h"
+#include "model/run/comparison.h"
 #include "resources/demo/writers.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/report_table.h"
+#include "views/tables/report_table.h"
 #include "views/timeline/timeline_canvas.h"
 
 #include <QAbstractButton>

@@ -1,11 +1,11 @@
 #include "tests/views/support/window_fixture.h"
 #include "views/call_tree/call_tree_view.h"
 #include "views/call_tree/flame_graph.h"
-#include "views/common/chart.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
+#include "views/charts/chart.h"
+#include "views/look/state_panel.h"
 #include "views/sql/query_library.h"
 #include "views/sql/sql_editor.h"
+#include "views/tables/report_table.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>

@@ -1,9 +1,9 @@
 #include "tests/views/support/window_fixture.h"
-#include "views/common/chart_grid.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "views/charts/chart_grid.h"
+#include "views/charts/flow_diagram.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
 #include "views/overview/ranked_list.h"
-#include "views/pipeline/flow_diagram.h"
 #include "views/pipeline/tree_diagram.h"
 
 #include <QAbstractButton>

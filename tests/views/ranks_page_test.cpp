@@ -1,9 +1,9 @@
 #include "resources/demo/writers.h"
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/chart.h"
-#include "views/common/section.h"
-#include "views/common/state_panel.h"
+#include "views/charts/chart.h"
+#include "views/look/section.h"
+#include "views/look/state_panel.h"
 
 #include <QAbstractItemModelTester>
 #include <QClipboard>

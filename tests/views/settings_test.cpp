@@ -1,7 +1,7 @@
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/theme.h"
 #include "views/frame/preferences.h"
+#include "views/look/theme.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "model/store/scan.h"
 #include "tests/support/random_trace.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
+#include "views/tables/report_table.h"
 #include "views/timeline/histogram_view.h"
 #include "views/timeline/timeline_canvas.h"
 
@@ -454,4 +454,5 @@ void TimelinePageTest::saysWhenThereIsNoTimeline()
 }
 
 QTEST_MAIN(TimelinePageTest)
+#include "model/reports/catalog.h"
 #include "timeline_page_test.moc"

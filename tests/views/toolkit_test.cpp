@@ -1,10 +1,10 @@
 #include "app/common/language.h"
-#include "model/reports/declare.h"
+#include "model/table/declare.h"
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/chart_scale.h"
-#include "views/common/image_export.h"
-#include "views/common/widgets.h"
+#include "views/charts/chart_scale.h"
+#include "views/look/widgets.h"
+#include "views/shell/image_export.h"
 
 #include <QAbstractItemModelTester>
 #include <QLabel>

@@ -1,12 +1,12 @@
 #include "app/common/opener.h"
-#include "model/reports/table_writers.h"
 #include "model/store/index_folder.h"
+#include "model/table/table_writers.h"
 #include "tests/views/support/table_driver.h"
 #include "tests/views/support/window_fixture.h"
-#include "views/common/theme.h"
 #include "views/frame/banner.h"
 #include "views/frame/page_list.h"
 #include "views/frame/recent_runs.h"
+#include "views/look/theme.h"
 
 #include <QAbstractItemModelTester>
 #include <QAccessible>

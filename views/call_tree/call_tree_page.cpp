@@ -1,16 +1,16 @@
 #include "views/call_tree/call_tree_page.h"
 
-#include "model/operators/call_tree_table.h"
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
+#include "model/reports/call_tree_table.h"
 #include "views/call_tree/call_tree_view.h"
 #include "views/call_tree/flame_graph.h"
-#include "views/common/image_export.h"
-#include "views/common/job_runner.h"
-#include "views/common/report_export.h"
-#include "views/common/scope_watch.h"
-#include "views/common/section.h"
-#include "views/common/splitter_memory.h"
-#include "views/common/state_panel.h"
+#include "views/look/section.h"
+#include "views/look/splitter_memory.h"
+#include "views/look/state_panel.h"
+#include "views/shell/image_export.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/report_export.h"
+#include "views/shell/scope_watch.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -193,8 +193,7 @@ private:
             m_states->showNotRecorded(tr("No calls start in this step"), tr("Choose another step, or all."));
         else
             m_states->showNotRecorded(tr("This rank does not record how its calls nest"),
-                                      tr("Profile with ProfilerActivity.CPU, and with_stack=True for Python "
-                                         "frames. oneDAL needs ONEDAL_VERBOSE=3 or more."));
+                                      bench().advice(Topic::RecordStacks));
         find();
     }
 

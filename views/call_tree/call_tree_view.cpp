@@ -1,10 +1,10 @@
 #include "views/call_tree/call_tree_view.h"
 
-#include "model/operators/call_tree_table.h"
+#include "model/reports/call_tree_table.h"
 #include "views/call_tree/flame_graph.h"
-#include "views/common/table_model.h"
-#include "views/common/table_preferences.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
+#include "views/tables/table_model.h"
+#include "views/tables/table_preferences.h"
 
 #include <QHeaderView>
 #include <QPainter>

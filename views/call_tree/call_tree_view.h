@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/operators/call_tree.h"
+#include "model/rank/operators/call_tree.h"
 
 #include <QTreeView>
 

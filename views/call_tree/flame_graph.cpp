@@ -1,10 +1,10 @@
 #include "views/call_tree/flame_graph.h"
 
-#include "model/analysis/kernel_names.h"
-#include "model/compare/comparison.h"
-#include "model/operators/operators.h"
-#include "model/reports/quantities.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "model/rank/device/kernel_names.h"
+#include "model/rank/operators/operators.h"
+#include "model/run/comparison.h"
+#include "views/look/theme.h"
 
 #include <stepscope/recorder.h>
 

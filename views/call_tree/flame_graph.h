@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/operators/flame_layout.h"
-#include "views/common/diagram.h"
+#include "model/rank/operators/flame_layout.h"
+#include "views/charts/diagram.h"
 
 #include <QCoreApplication>
 

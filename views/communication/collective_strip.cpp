@@ -1,10 +1,10 @@
 #include "views/communication/collective_strip.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/accessible_picture.h"
-#include "views/common/chart_scale.h"
-#include "views/common/theme.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "views/charts/chart_scale.h"
+#include "views/look/accessible_picture.h"
+#include "views/look/theme.h"
+#include "views/look/widgets.h"
 
 #include <QHelpEvent>
 #include <QPainter>

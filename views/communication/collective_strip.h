@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cluster/collectives.h"
+#include "model/run/collectives.h"
 
 #include <QCoreApplication>
 #include <QWidget>

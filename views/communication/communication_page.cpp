@@ -1,14 +1,15 @@
 #include "views/communication/communication_page.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/chart.h"
-#include "views/common/job_runner.h"
-#include "views/common/page.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "model/reports/catalog.h"
+#include "views/charts/chart.h"
 #include "views/communication/collective_strip.h"
 #include "views/communication/link_section.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/page.h"
+#include "views/tables/report_table.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -163,9 +164,8 @@ private:
             if (std::ranges::any_of(m_all->run->ranks, &RankEntry::isPending))
                 m_state->showLoading();
             else
-                m_state->showNotRecorded(
-                    tr("This run recorded no communication."),
-                    tr("Profile a distributed job with ProfilerActivity.CUDA or NPU, or in MindSpore with profile_communication=True. On Ascend, profiler level 1 adds sizes and links."));
+                m_state->showNotRecorded(tr("This run recorded no communication."),
+                                         bench().advice(Topic::RecordCommunication));
             return;
         }
         m_state->showContent();
@@ -191,8 +191,8 @@ private:
         m_shown = nullptr;
         Scope scope{.step = bench().step()};
         const auto load = [&](ReportTable* table, const char* report) {
-            table->load([all = m_all, scope, report](const std::stop_token& stop) {
-                return reportNamed(report).rows(all->run, scope, stop);
+            table->load([run = RunPtr(m_all, m_all->run), scope, report](const std::stop_token& stop) {
+                return reportNamed(report).rows(run, scope, stop);
             });
         };
         load(m_arrivals, "arrivals");

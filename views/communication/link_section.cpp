@@ -1,9 +1,10 @@
 #include "views/communication/link_section.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/heat_map.h"
-#include "views/common/report_table.h"
-#include "views/common/workbench.h"
+#include "model/core/quantities.h"
+#include "model/run/link_matrix.h"
+#include "views/charts/heat_map.h"
+#include "views/shell/workbench.h"
+#include "views/tables/report_table.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -45,40 +46,11 @@ QString formatMeasure(double value, LinkMeasure measure)
 
 } // namespace
 
-/// The rows of a `links` table whose two ends are known, summed by pair of ranks.
-struct LinkSection::Matrix {
-    struct Sum {
-        double bytes = 0;
-        double time = 0;
-        std::size_t row = 0; ///< One of the table's rows for it.
-    };
-
-    /// An empty `type` takes all.
-    Matrix(TablePtr links, const std::string& type, LinkMeasure shown)
-        : table(std::move(links)), measure(shown)
+/// Its links are the rows of `table`.
+struct LinkSection::Matrix : LinkMatrix {
+    Matrix(LinkMatrix summed, TablePtr rows, LinkMeasure shown)
+        : LinkMatrix(std::move(summed)), table(std::move(rows)), measure(shown)
     {
-        std::set<int> from;
-        std::set<int> to;
-        const std::size_t typeColumn = *table->findColumn("type");
-        const std::size_t bytesColumn = *table->findColumn("bytes");
-        const std::size_t timeColumn = *table->findColumn("time_us");
-        for (std::size_t row = 0; row < table->rowCount(); ++row) {
-            const auto ends = endsOf(row);
-            if (!ends)
-                continue;
-            const std::string own = plainText(table->cell(row, typeColumn), Unit::Text);
-            types.insert(own);
-            from.insert(ends->first);
-            to.insert(ends->second);
-            if (!type.empty() && own != type)
-                continue;
-            Sum& sum = sums[*ends];
-            sum = {sum.bytes + double(std::get<std::int64_t>(table->cell(row, bytesColumn))),
-                   sum.time + double(std::get<std::int64_t>(table->cell(row, timeColumn))), row};
-        }
-        types.erase("");
-        sources.assign(from.begin(), from.end());
-        destinations.assign(to.begin(), to.end());
         for (const auto& [ends, sum] : sums) {
             if (measure != Bandwidth || sum.time > 0)
                 cells.push_back(
@@ -90,45 +62,26 @@ struct LinkSection::Matrix {
         }
     }
 
-    std::optional<std::pair<int, int>> endsOf(std::size_t row) const
-    {
-        const Cell source = table->cell(row, sourceColumn);
-        const Cell destination = table->cell(row, destinationColumn);
-        if (source == Cell() || destination == Cell())
-            return std::nullopt;
-        return std::pair(int(std::get<std::int64_t>(source)), int(std::get<std::int64_t>(destination)));
-    }
-
     std::size_t rowOf(const HeatCell& cell) const
     {
-        return sums.at({sources[cell.row], destinations[cell.column]}).row;
+        return sums.at({sources[cell.row], destinations[cell.column]}).link;
     }
 
     TablePtr table;
     LinkMeasure measure;
-    std::size_t sourceColumn = *table->findColumn("source");
-    std::size_t destinationColumn = *table->findColumn("destination");
-    std::set<std::string> types;
-    std::vector<int> sources;
-    std::vector<int> destinations;
-    std::map<std::pair<int, int>, Sum> sums;
     std::vector<HeatCell> cells;
 };
 
 LinkSection::LinkSection(Workbench& bench)
     : Section(tr("Links")), m_bench(bench), m_measure(new QComboBox), m_type(new QComboBox),
       m_matrix(new HeatMap(tr("Links between ranks"))),
-      m_table(new ReportTable(
-          bench,
-          {.name = QStringLiteral("links"),
-           .title = tr("Links"),
-           .hidden = {"link"},
-           .sortKey = "time_us",
-           .barKey = "time_us",
-           .fitRows = 14,
-           .emptyText =
-               tr("No traffic between pairs of ranks was recorded. Ascend records it from profiler level 1; "
-                  "NCCL shows it only for a send whose receive was captured too.")}))
+      m_table(new ReportTable(bench, {.name = QStringLiteral("links"),
+                                      .title = tr("Links"),
+                                      .hidden = {"link"},
+                                      .sortKey = "time_us",
+                                      .barKey = "time_us",
+                                      .fitRows = 14,
+                                      .emptyText = tr("No traffic between pairs of ranks was recorded.")}))
 {
     setExplanation(tr(
         "A row sends to a column. Slower links are drawn stronger; copies within a device, and links that carried less than 1 MiB, are grey. Drag to zoom."));
@@ -160,9 +113,8 @@ LinkSection::LinkSection(Workbench& bench)
                 QPoint(indexIn(m_shown->destinations, ends->second), indexIn(m_shown->sources, ends->first)));
     });
     m_matrix->clicked = [this](const HeatCell& cell) {
-        const Table& table = *m_shown->table;
-        m_table->selectWhere(
-            "link", plainText(table.cell(m_shown->rowOf(cell), *table.findColumn("link")), Unit::Text));
+        m_table->selectWhere("link", std::to_string(m_shown->sources[cell.row]) + '-' +
+                                         std::to_string(m_shown->destinations[cell.column]));
     };
     m_matrix->activated = [this](const HeatCell& cell) {
         if (const auto place = m_shown->table->place(m_shown->rowOf(cell)))
@@ -172,6 +124,7 @@ LinkSection::LinkSection(Workbench& bench)
 
 void LinkSection::load(const Scope& scope)
 {
+    m_scope = scope;
     m_table->loadReport("links", scope);
 }
 
@@ -184,10 +137,14 @@ void LinkSection::arrange()
 {
     if (!m_table->table())
         return;
-    m_jobs.run([table = m_table->table(), type = m_type->currentData().toString().toStdString(),
-                measure = LinkMeasure(m_measure->currentIndex())](
-                   const std::stop_token&) { return std::make_shared<const Matrix>(table, type, measure); },
-               [this](std::shared_ptr<const Matrix> matrix) { showMatrix(std::move(matrix)); });
+    m_jobs.run(
+        [table = m_table->table(), run = m_bench.run(), scope = m_scope,
+         type = m_type->currentData().toString().toStdString(),
+         measure = LinkMeasure(m_measure->currentIndex())](const std::stop_token& stop) {
+            return std::make_shared<const Matrix>(
+                LinkMatrix(linksIn(*matchCollectives(run, stop), scope), type), table, measure);
+        },
+        [this](std::shared_ptr<const Matrix> matrix) { showMatrix(std::move(matrix)); });
 }
 
 void LinkSection::showMatrix(std::shared_ptr<const Matrix> matrix)

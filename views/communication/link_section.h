@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/reports/report.h"
-#include "views/common/job_runner.h"
-#include "views/common/section.h"
+#include "model/table/report.h"
+#include "views/look/section.h"
+#include "views/shell/job_runner.h"
 
 #include <QCoreApplication>
 
@@ -36,6 +36,7 @@ private:
     HeatMap* m_matrix;
     ReportTable* m_table;
     std::shared_ptr<const Matrix> m_shown;
+    Scope m_scope;
     std::string m_wanted;
     JobRunner m_jobs{this};
 };

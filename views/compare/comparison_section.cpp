@@ -1,11 +1,11 @@
 #include "views/compare/comparison_section.h"
 
-#include "model/compare/comparison.h"
-#include "model/reports/quantities.h"
-#include "views/common/report_export.h"
-#include "views/common/report_table.h"
-#include "views/common/section.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "model/run/comparison.h"
+#include "views/look/section.h"
+#include "views/look/widgets.h"
+#include "views/shell/report_export.h"
+#include "views/tables/report_table.h"
 
 #include <QGridLayout>
 #include <QLabel>

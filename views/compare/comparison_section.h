@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/job_runner.h"
-#include "views/common/workbench.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/workbench.h"
 
 #include <QCoreApplication>
 #include <QWidget>

@@ -1,6 +1,6 @@
 #include "views/frame/banner.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

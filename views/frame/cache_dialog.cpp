@@ -1,10 +1,10 @@
 #include "views/frame/cache_dialog.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 #include "model/store/index_folder.h"
-#include "views/common/job_runner.h"
-#include "views/common/workbench.h"
 #include "views/frame/dialog.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/workbench.h"
 
 #include <QLabel>
 #include <QPushButton>

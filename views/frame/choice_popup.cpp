@@ -1,6 +1,6 @@
 #include "views/frame/choice_popup.h"
 
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>

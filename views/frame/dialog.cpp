@@ -1,6 +1,6 @@
 #include "views/frame/dialog.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>

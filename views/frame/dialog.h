@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QCoreApplication>
 #include <QDialog>

@@ -1,7 +1,7 @@
 #include "views/frame/dialogs.h"
 
-#include "views/common/report_table.h"
 #include "views/frame/dialog.h"
+#include "views/tables/report_table.h"
 
 #include <QPushButton>
 #include <QTreeWidget>

@@ -1,9 +1,6 @@
 #include "views/frame/main_window.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/run_key.h"
-#include "views/common/settings.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
 #include "views/frame/banner.h"
 #include "views/frame/dialogs.h"
 #include "views/frame/menus.h"
@@ -15,6 +12,9 @@
 #include "views/frame/start_page.h"
 #include "views/frame/status_line.h"
 #include "views/frame/tab_order.h"
+#include "views/look/settings.h"
+#include "views/look/widgets.h"
+#include "views/shell/run_key.h"
 
 #include <QBoxLayout>
 #include <QDropEvent>

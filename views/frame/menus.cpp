@@ -1,13 +1,5 @@
 #include "views/frame/menus.h"
 
-#include "views/common/image_export.h"
-#include "views/common/page.h"
-#include "views/common/report_export.h"
-#include "views/common/report_table.h"
-#include "views/common/run_key.h"
-#include "views/common/section.h"
-#include "views/common/table_view.h"
-#include "views/common/widgets.h"
 #include "views/frame/cache_dialog.h"
 #include "views/frame/command_lists.h"
 #include "views/frame/dialogs.h"
@@ -17,6 +9,14 @@
 #include "views/frame/preferences.h"
 #include "views/frame/recent_runs.h"
 #include "views/frame/scope_bar.h"
+#include "views/look/section.h"
+#include "views/look/widgets.h"
+#include "views/shell/image_export.h"
+#include "views/shell/page.h"
+#include "views/shell/report_export.h"
+#include "views/shell/run_key.h"
+#include "views/tables/report_table.h"
+#include "views/tables/table_view.h"
 
 #include <QAbstractButton>
 #include <QActionGroup>

@@ -1,7 +1,7 @@
 #include "views/frame/open_dialogs.h"
 
-#include "views/common/settings.h"
 #include "views/frame/dialog.h"
+#include "views/look/settings.h"
 
 #include <QFileDialog>
 

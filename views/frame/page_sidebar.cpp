@@ -1,8 +1,8 @@
 #include "views/frame/page_sidebar.h"
 
-#include "views/common/theme.h"
-#include "views/common/workbench.h"
 #include "views/frame/page_list.h"
+#include "views/look/theme.h"
+#include "views/shell/workbench.h"
 
 #include <QCoreApplication>
 #include <QFile>

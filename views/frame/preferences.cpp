@@ -1,6 +1,6 @@
 #include "views/frame/preferences.h"
 
-#include "views/common/settings.h"
+#include "views/look/settings.h"
 
 namespace stepscope {
 namespace {

@@ -1,7 +1,7 @@
 #include "views/frame/recent_runs.h"
 
-#include "views/common/run_key.h"
-#include "views/common/settings.h"
+#include "views/look/settings.h"
+#include "views/shell/run_key.h"
 
 namespace stepscope {
 namespace {

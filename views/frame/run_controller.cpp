@@ -1,10 +1,10 @@
 #include "views/frame/run_controller.h"
 
-#include "model/compare/comparison.h"
-#include "views/common/run_key.h"
-#include "views/common/settings.h"
+#include "model/run/comparison.h"
 #include "views/frame/page_list.h"
 #include "views/frame/recent_runs.h"
+#include "views/look/settings.h"
+#include "views/shell/run_key.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/common/workbench.h"
 #include "views/frame/run_loader.h"
 #include "views/frame/source_watcher.h"
+#include "views/shell/workbench.h"
 
 namespace stepscope {
 

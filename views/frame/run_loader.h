@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/store/run.h"
-#include "views/common/job_runner.h"
+#include "views/shell/job_runner.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -1,6 +1,6 @@
 #include "views/frame/run_texts.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 
 #include <QCoreApplication>
 #include <QLocale>

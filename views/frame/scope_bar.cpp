@@ -1,9 +1,9 @@
 #include "views/frame/scope_bar.h"
 
-#include "views/common/widgets.h"
 #include "views/frame/choice_popup.h"
 #include "views/frame/drop_button.h"
 #include "views/frame/page_sidebar.h"
+#include "views/look/widgets.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>

@@ -1,7 +1,7 @@
 #include "views/frame/start_page.h"
 
-#include "views/common/widgets.h"
 #include "views/frame/recent_runs.h"
+#include "views/look/widgets.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>

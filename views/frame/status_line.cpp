@@ -1,8 +1,8 @@
 #include "views/frame/status_line.h"
 
-#include "views/common/widgets.h"
-#include "views/common/workbench.h"
 #include "views/frame/run_texts.h"
+#include "views/look/widgets.h"
+#include "views/shell/workbench.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

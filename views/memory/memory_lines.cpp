@@ -1,8 +1,8 @@
 #include "views/memory/memory_lines.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 #include "model/store/rank.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QCoreApplication>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/memory/memory.h"
-#include "views/common/chart.h"
+#include "model/rank/memory/memory.h"
+#include "views/charts/chart.h"
 
 // What the Memory page draws and says, apart from its widgets.
 namespace stepscope {

@@ -1,17 +1,17 @@
 #include "views/memory/memory_page.h"
 
 #include "model/core/decimal.h"
-#include "model/memory/memory.h"
-#include "model/reports/quantities.h"
-#include "views/common/chart.h"
-#include "views/common/job_runner.h"
-#include "views/common/page.h"
-#include "views/common/report_table.h"
-#include "views/common/section.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "model/rank/memory/memory.h"
+#include "views/charts/chart.h"
+#include "views/look/section.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
 #include "views/memory/memory_lines.h"
 #include "views/memory/rank_peaks.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/page.h"
+#include "views/tables/report_table.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -182,9 +182,8 @@ private:
     void showPicture()
     {
         if (!m_shown.device) {
-            m_state->showNotRecorded(
-                tr("Rank %1 recorded no memory.").arg(bench().rank()),
-                tr("The profilers of PyTorch, Ascend, MindSpore and MXNet record it with profile_memory=True."));
+            m_state->showNotRecorded(tr("Rank %1 recorded no memory.").arg(bench().rank()),
+                                     bench().advice(Topic::RecordMemory));
             return;
         }
         const DeviceMemory& device = *m_shown.device;

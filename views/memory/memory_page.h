@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/page.h"
+#include "views/shell/page.h"
 
 namespace stepscope {
 

@@ -1,9 +1,10 @@
 #include "views/memory/rank_peaks.h"
 
-#include "views/common/chart.h"
-#include "views/common/report_table.h"
-#include "views/common/theme.h"
-#include "views/common/workbench.h"
+#include "model/rank/memory/memory.h"
+#include "views/charts/chart.h"
+#include "views/look/theme.h"
+#include "views/shell/workbench.h"
+#include "views/tables/report_table.h"
 
 #include <algorithm>
 
@@ -11,28 +12,6 @@ namespace stepscope {
 namespace {
 
 constexpr std::size_t kMostBars = 64;
-
-struct RankPeak {
-    int rank = 0;
-    std::int64_t allocated = 0;
-    std::int64_t reserved = 0;
-};
-
-/// A rank's first row is its fullest device.
-std::vector<RankPeak> peaksOf(const Table& table)
-{
-    std::vector<RankPeak> peaks;
-    for (std::size_t row = 0; row < table.rowCount(); ++row) {
-        const auto number = [&](const char* key) {
-            const Cell cell = table.cell(row, *table.findColumn(key));
-            return cell == Cell() ? 0 : std::get<std::int64_t>(cell);
-        };
-        if (peaks.empty() || peaks.back().rank != number("rank"))
-            peaks.push_back(
-                {int(number("rank")), number("peak_allocated_bytes"), number("peak_reserved_bytes")});
-    }
-    return peaks;
-}
 
 } // namespace
 
@@ -67,7 +46,8 @@ void RankPeaks::markRank()
 
 void RankPeaks::drawBars()
 {
-    std::vector<RankPeak> peaks = m_table->table() ? peaksOf(*m_table->table()) : std::vector<RankPeak>();
+    std::vector<RankPeak> peaks =
+        m_table->table() ? peaksByRank(*m_bench.run(), m_bench.step()) : std::vector<RankPeak>();
     setVisible(!peaks.empty());
     m_chart->setVisible(peaks.size() > 1);
     m_legend->setVisible(peaks.size() > 1);

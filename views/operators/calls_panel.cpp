@@ -1,11 +1,11 @@
 #include "views/operators/calls_panel.h"
 
-#include "model/operators/operator_calls.h"
-#include "views/common/chart.h"
-#include "views/common/job_runner.h"
-#include "views/common/report_table.h"
-#include "views/common/scope_watch.h"
-#include "views/common/theme.h"
+#include "model/rank/operators/operator_calls.h"
+#include "views/charts/chart.h"
+#include "views/look/theme.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/scope_watch.h"
+#include "views/tables/report_table.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>

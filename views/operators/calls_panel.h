@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/operators/operators.h"
+#include "model/rank/operators/operators.h"
 
 class QWidget;
 

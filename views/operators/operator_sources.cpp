@@ -1,6 +1,6 @@
 #include "views/operators/operator_sources.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 
 #include <QCoreApplication>
 #include <QLocale>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/operators/operators.h"
-#include "model/overview/operator_types.h"
+#include "model/rank/operators/operators.h"
+#include "model/rank/reported/operator_types.h"
 #include "views/operators/ranked_bars.h"
 
 namespace stepscope {

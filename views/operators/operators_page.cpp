@@ -1,15 +1,15 @@
 #include "views/operators/operators_page.h"
 
-#include "model/operators/operator_table.h"
-#include "model/operators/profiler_tables.h"
-#include "views/common/image_export.h"
-#include "views/common/job_runner.h"
-#include "views/common/report_table.h"
-#include "views/common/scope_watch.h"
-#include "views/common/section.h"
-#include "views/common/state_panel.h"
+#include "model/reports/operator_table.h"
+#include "model/reports/profiler_tables.h"
+#include "views/look/section.h"
+#include "views/look/state_panel.h"
 #include "views/operators/calls_panel.h"
 #include "views/operators/operator_sources.h"
+#include "views/shell/image_export.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/scope_watch.h"
+#include "views/tables/report_table.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -157,7 +157,7 @@ private:
         }
         if (m_sources.all.empty()) {
             m_states->showNotRecorded(tr("This rank has no operators"),
-                                      tr("Record with CPU or device activities switched on."));
+                                      bench().advice(Topic::RecordOperators));
             return;
         }
         m_tabs->setVisible(m_sources.all.size() > 1);

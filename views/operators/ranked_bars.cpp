@@ -1,7 +1,7 @@
 #include "views/operators/ranked_bars.h"
 
 #include "model/core/text.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QPainter>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/core/events.h"
-#include "views/common/diagram.h"
+#include "views/charts/diagram.h"
 
 namespace stepscope {
 

@@ -1,6 +1,6 @@
 #include "views/overview/card.h"
 
-#include "views/common/state_panel.h"
+#include "views/look/state_panel.h"
 
 #include <stepscope/recorder.h>
 
@@ -58,7 +58,8 @@ void Card::reload()
             if (missing && missing->failed)
                 m_panel->showFailed(missing->text());
             else
-                m_panel->showNotRecorded(m_absence.what, missing ? missing->text() : m_absence.remedy);
+                m_panel->showNotRecorded(m_absence.what,
+                                         missing ? missing->text() : m_rank->advice(m_absence.remedy));
         },
         [this](const QString& message) {
             clear();

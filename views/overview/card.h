@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/overview/missing_parts.h"
-#include "views/common/job_runner.h"
-#include "views/common/page.h"
-#include "views/common/section.h"
+#include "model/rank/reported/missing_parts.h"
+#include "views/look/section.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/page.h"
 
 #include <functional>
 #include <vector>
@@ -22,7 +22,7 @@ protected:
     struct Absence {
         ProfilePart part;
         QString what;
-        QString remedy; ///< Unless the importer gave a reason.
+        Topic remedy; ///< Unless the importer gave a reason.
     };
     /// Fills the card on the GUI thread. Empty: the rank has no such data.
     using Show = std::function<void()>;

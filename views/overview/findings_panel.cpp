@@ -1,8 +1,8 @@
 #include "views/overview/findings_panel.h"
 
 #include "model/findings/finding.h"
-#include "views/common/job_runner.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
+#include "views/shell/job_runner.h"
 
 #include <QAbstractButton>
 #include <QCoreApplication>

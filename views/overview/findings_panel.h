@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/workbench.h"
+#include "views/shell/workbench.h"
 
 class QWidget;
 

@@ -1,7 +1,6 @@
-#include "model/analysis/step_trace.h"
-#include "views/common/remedies.h"
+#include "model/rank/steps/step_trace.h"
+#include "views/charts/flow_diagram.h"
 #include "views/overview/card.h"
-#include "views/pipeline/flow_diagram.h"
 
 #include <QAbstractButton>
 
@@ -43,7 +42,8 @@ public:
     InputCard(Workbench& bench, FlowDiagram* diagram)
         : Card(bench, tr("Data pipeline"), diagram,
                {ProfilePart::Queues,
-                tr("No input queues, data loader or copies to the device were recorded."), pipelineRemedy()}),
+                tr("No input queues, data loader or copies to the device were recorded."),
+                Topic::RecordInput}),
           m_diagram(diagram), m_followsFault(bench.rank() == bench.run()->ranks.front().number)
     {
         setObjectName(QStringLiteral("input-card"));

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "views/common/job_runner.h"
-#include "views/common/workbench.h"
+#include "model/rank/steps/key_figures.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/workbench.h"
 
 #include <QCoreApplication>
 #include <QWidget>
@@ -20,14 +21,7 @@ public:
     void refresh();
 
 private:
-    struct Figure {
-        QString value;
-        QString caption;
-        QString definition;
-    };
-    static std::vector<Figure> figuresOf(const Rank& rank, std::optional<StepNumber> step);
-    static std::vector<Figure> phaseFiguresOf(const Rank& rank, std::optional<StepNumber> step);
-    void showFigures(const std::vector<Figure>& figures);
+    void showFigures(const std::vector<KeyFigure>& figures);
 
     Workbench& m_bench;
     QGridLayout* m_grid;

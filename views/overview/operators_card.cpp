@@ -1,7 +1,8 @@
-#include "model/overview/operator_types.h"
-#include "model/reports/quantities.h"
-#include "views/common/chart.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "model/rank/reported/operator_types.h"
+#include "model/rank/steps/step_times.h"
+#include "views/charts/chart.h"
+#include "views/look/theme.h"
 #include "views/overview/card.h"
 #include "views/overview/ranked_list.h"
 
@@ -21,8 +22,7 @@ class OperatorsCard final : public Card {
 public:
     OperatorsCard(Workbench& bench, QWidget* content)
         : Card(bench, tr("Operators"), content,
-               {ProfilePart::Operators, tr("No operators were recorded."),
-                tr("Profile with ProfilerActivity.CPU, CUDA or NPU.")}),
+               {ProfilePart::Operators, tr("No operators were recorded."), Topic::RecordOperators}),
           m_chart(new Chart(tr("Time by operator type"))), m_list(new RankedList(tr("Top operator types")))
     {
         setObjectName(QStringLiteral("operators-card"));
@@ -61,15 +61,13 @@ private:
     Read reader() override
     {
         return [this, step = bench().step()](const Rank& rank, const std::stop_token&) -> Show {
-            std::vector<UnitTypes> units = operatorTypes(rank, step);
+            std::vector<UnitTypes> units = operatorTypes(rank, step, true);
             if (units.empty())
                 return {};
             Shown shown{std::move(units.front())};
             shown.top.types = topTypes(shown.top.types, kTopTypes);
-            if (!shown.top.wholeCapture)
-                shown.steps = step ? 1 : std::ranges::count_if(rank.summary().steps, [](const Step& each) {
-                    return each.number != kNoStep && each.kernels > 0;
-                });
+            if (!shown.top.wholeCapture && !rank.summary().findStep(kNoStep))
+                shown.steps = stepsOf(rank.summary(), step).size();
             return [this, shown] { show(shown); };
         };
     }

@@ -1,6 +1,6 @@
 #include "views/overview/ranked_list.h"
 
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/diagram.h"
+#include "views/charts/diagram.h"
 
 namespace stepscope {
 

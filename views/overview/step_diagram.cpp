@@ -1,6 +1,6 @@
 #include "views/overview/step_diagram.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 
 #include <QPainter>
 

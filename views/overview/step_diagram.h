@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/diagram.h"
-#include "views/common/theme.h"
+#include "views/charts/diagram.h"
+#include "views/look/theme.h"
 #include "views/overview/step_layout.h"
 
 #include <QCoreApplication>

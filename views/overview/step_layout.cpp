@@ -1,9 +1,9 @@
 #include "views/overview/step_layout.h"
 
-#include "model/cluster/communication.h"
+#include "model/core/quantities.h"
 #include "model/core/text.h"
-#include "model/reports/quantities.h"
-#include "views/common/chart_scale.h"
+#include "model/rank/communication/communication.h"
+#include "views/charts/chart_scale.h"
 
 #include <QCoreApplication>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/step_picture.h"
+#include "model/rank/steps/step_picture.h"
 
 #include <QFontMetricsF>
 #include <QLineF>

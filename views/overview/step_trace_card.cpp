@@ -1,11 +1,11 @@
-#include "model/reports/quantities.h"
-#include "views/common/chart_grid.h"
-#include "views/common/image_export.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "views/charts/chart_grid.h"
+#include "views/look/state_panel.h"
+#include "views/look/widgets.h"
 #include "views/overview/card.h"
 #include "views/overview/step_diagram.h"
+#include "views/shell/image_export.h"
+#include "views/tables/report_table.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>
@@ -22,10 +22,8 @@ class StepTraceCard final : public Card {
 
 public:
     StepTraceCard(Workbench& bench, Page& page, QWidget* content)
-        : Card(
-              bench, tr("Step trace"), content,
-              {ProfilePart::StepTrace, tr("No step trace was recorded."),
-               tr("It needs operators or kernels. Record CPU and device activity, with a schedule that marks the steps.")}),
+        : Card(bench, tr("Step trace"), content,
+               {ProfilePart::StepTrace, tr("No step trace was recorded."), Topic::RecordOperators}),
           m_column(new QVBoxLayout(content)), m_diagram(new StepDiagram)
     {
         setObjectName(QStringLiteral("step-trace-card"));
@@ -73,7 +71,7 @@ private:
             return tr("step %1 · %2").arg(*step).arg(formatDuration(total));
         if (average.steps == 1)
             return tr("the only step · %1").arg(formatDuration(total));
-        return tr("average of %Ln steps after the first · %1", nullptr, int(average.averaged))
+        return tr("average of %Ln counted steps · %1", nullptr, int(average.averaged))
             .arg(formatDuration(total));
     }
 

@@ -1,7 +1,6 @@
-#include "model/overview/timeline_figures.h"
-#include "model/reports/quantities.h"
-#include "model/timeline/trace_export.h"
-#include "views/common/remedies.h"
+#include "model/core/quantities.h"
+#include "model/export/trace_export.h"
+#include "model/rank/reported/timeline_figures.h"
 #include "views/overview/card.h"
 #include "views/overview/ranked_list.h"
 
@@ -21,7 +20,7 @@ class TimelineCard final : public Card {
 public:
     TimelineCard(Workbench& bench, Page& page, RankedList* list)
         : Card(bench, tr("Timeline"), list,
-               {ProfilePart::Timeline, tr("No timeline was recorded."), timelineRemedy()}),
+               {ProfilePart::Timeline, tr("No timeline was recorded."), Topic::RecordTimeline}),
           m_list(list)
     {
         setObjectName(QStringLiteral("timeline-card"));

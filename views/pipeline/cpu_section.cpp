@@ -1,6 +1,6 @@
 #include "views/pipeline/cpu_section.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 #include "views/pipeline/pipeline_charts.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/pipeline/pipeline.h"
+#include "model/rank/pipeline/pipeline.h"
 #include "model/store/rank.h"
-#include "views/common/job_runner.h"
-#include "views/common/section.h"
+#include "views/look/section.h"
+#include "views/shell/job_runner.h"
 
 #include <QCoreApplication>
 

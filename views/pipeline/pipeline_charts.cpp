@@ -1,8 +1,8 @@
 #include "views/pipeline/pipeline_charts.h"
 
-#include "model/analysis/step_trace.h"
-#include "model/pipeline/cpu_use.h"
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
+#include "model/rank/pipeline/cpu_use.h"
+#include "model/rank/steps/step_trace.h"
 #include "model/store/rank.h"
 
 #include <QCoreApplication>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/pipeline/input_flow.h"
-#include "model/pipeline/pipeline.h"
-#include "views/common/chart_grid.h"
-#include "views/common/theme.h"
+#include "model/rank/pipeline/input_flow.h"
+#include "model/rank/pipeline/pipeline.h"
+#include "views/charts/chart_grid.h"
+#include "views/look/theme.h"
 
 // What the data pipeline page charts, already thinned. For any thread.
 namespace stepscope {

@@ -1,16 +1,15 @@
 #include "views/pipeline/pipeline_page.h"
 
-#include "model/overview/missing_parts.h"
-#include "model/pipeline/cpu_use.h"
-#include "model/pipeline/mindspore_files.h"
-#include "views/common/remedies.h"
-#include "views/common/report_table.h"
-#include "views/common/state_panel.h"
-#include "views/common/widgets.h"
+#include "model/export/mindspore_files.h"
+#include "model/rank/pipeline/cpu_use.h"
+#include "model/rank/reported/missing_parts.h"
+#include "views/charts/flow_diagram.h"
+#include "views/look/state_panel.h"
+#include "views/look/widgets.h"
 #include "views/pipeline/cpu_section.h"
-#include "views/pipeline/flow_diagram.h"
 #include "views/pipeline/operator_section.h"
 #include "views/pipeline/pipeline_charts.h"
+#include "views/tables/report_table.h"
 
 #include <stepscope/recorder.h>
 
@@ -136,7 +135,8 @@ private:
             return m_panel->showFailed(contents.missing->text());
         if (contents.isEmpty())
             return m_panel->showNotRecorded(tr("No input pipeline was recorded."),
-                                            contents.missing ? contents.missing->text() : pipelineRemedy());
+                                            contents.missing ? contents.missing->text()
+                                                             : bench().advice(Topic::RecordInput));
         m_panel->showContent();
         const bool exports = contents.pipeline || contents.hasDatasetStages;
         m_exportLink->setVisible(exports);

@@ -1,8 +1,8 @@
 #include "views/pipeline/tree_diagram.h"
 
+#include "model/core/quantities.h"
 #include "model/core/text.h"
-#include "model/reports/quantities.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QEvent>
 #include <QPainter>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/pipeline/rules.h"
-#include "views/common/diagram.h"
+#include "model/rank/pipeline/rules.h"
+#include "views/charts/diagram.h"
 #include "views/pipeline/tree_layout.h"
 
 #include <QCoreApplication>

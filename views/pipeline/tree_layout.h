@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/pipeline/pipeline.h"
+#include "model/rank/pipeline/pipeline.h"
 
 #include <QPolygonF>
 #include <QRectF>

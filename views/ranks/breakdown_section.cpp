@@ -1,9 +1,10 @@
 #include "views/ranks/breakdown_section.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/chart.h"
-#include "views/common/state_panel.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "model/rank/steps/step_times.h"
+#include "views/charts/chart.h"
+#include "views/look/state_panel.h"
+#include "views/look/theme.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,33 +16,10 @@ namespace {
 
 constexpr std::size_t kMostBars = 64;
 
-/// The sum over the steps in scope that have a breakdown.
-struct StepTotals {
-    Breakdown sum;
-    int steps = 0;
-    bool reported = false;
-    Nanos launchedComputing = 0;
-    Nanos shifted = 0; ///< How far each step's launched computing is from that in its window.
-
-    double mean(Nanos total) const { return steps == 0 ? 0 : double(total) / steps; }
-};
-
-StepTotals totalsOf(const RankEntry& entry, const Scope& scope)
+MeanStep meanOf(const RankEntry& entry, const Scope& scope)
 {
-    StepTotals totals;
-    if (!entry.rank)
-        return totals;
-    for (const Step& step : entry.rank->summary().steps) {
-        if (!step.breakdown || !scope.hasStep(step.number))
-            continue;
-        totals.sum += *step.breakdown;
-        ++totals.steps;
-        totals.reported |= step.reported;
-        const Nanos launched = step.launched ? step.launched->computing : 0;
-        totals.launchedComputing += launched;
-        totals.shifted += std::abs(launched - step.breakdown->computing);
-    }
-    return totals;
+    const MeanStep mean = entry.rank ? meanStepOf(entry.rank->summary(), scope.step) : MeanStep();
+    return mean.parts ? mean : MeanStep{.parts = Breakdown()};
 }
 
 /// In that order, and of many the page of bars that holds `selected`.
@@ -71,7 +49,7 @@ BreakdownSection::BreakdownSection(Workbench& bench)
       m_states(new StatePanel(m_chart))
 {
     setExplanation(
-        tr("Computing, communication with no computing beside it, and free time add up to the step. "
+        tr("Computing, communication with no computing beside it, and idle time add up to the step. "
            "Click a bar to see its rank below."));
     m_chart->setObjectName("breakdown");
     m_chart->setFixedHeight(8 * Theme::rowHeight() + 12);
@@ -101,31 +79,31 @@ void BreakdownSection::draw()
     const std::vector<const RankEntry*> entries = entriesToDraw(*run, m_order, m_bench.rank());
     m_jobs.run(
         [run, entries, scope](const std::stop_token&) {
-            std::vector<StepTotals> all;
+            std::vector<MeanStep> all;
             all.reserve(entries.size());
             for (const RankEntry* entry : entries)
-                all.push_back(totalsOf(*entry, scope));
+                all.push_back(meanOf(*entry, scope));
             return all;
         },
-        [this, run, entries, scope](const std::vector<StepTotals>& all) {
+        [this, run, entries, scope](const std::vector<MeanStep>& all) {
             const Theme& theme = Theme::current();
             Bars bars{.series = {{tr("Computing"), theme.fill(Meaning::Compute)},
                                  {tr("Communication, not overlapped"), theme.fill(Meaning::Communication)},
-                                 {tr("Free"), Theme::mix(theme.fill(Meaning::Idle), theme.muted, 0.08)}}};
+                                 {tr("Idle"), Theme::mix(theme.fill(Meaning::Idle), theme.muted, 0.08)}}};
             m_ranks.clear();
             for (std::size_t i = 0; i < all.size(); ++i) {
                 m_ranks.push_back(entries[i]->number);
                 bars.categories << QString::number(m_ranks.back());
-                bars.series[0].values.push_back(all[i].mean(all[i].sum.computing));
-                bars.series[1].values.push_back(all[i].mean(all[i].sum.notOverlapped));
-                bars.series[2].values.push_back(all[i].mean(all[i].sum.free));
+                bars.series[0].values.push_back(double(all[i].parts->computing));
+                bars.series[1].values.push_back(double(all[i].parts->notOverlapped));
+                bars.series[2].values.push_back(double(all[i].idle()));
             }
             bars.heading = [ranks = m_ranks, all](int bar) {
                 return (all[std::size_t(bar)].steps > 0 ? tr("Rank %1")
                                                         : tr("Rank %1 has no figures for this"))
                     .arg(ranks[std::size_t(bar)]);
             };
-            const int steps = std::ranges::max(all, {}, &StepTotals::steps).steps;
+            const Nanos steps = std::ranges::max(all, {}, &MeanStep::steps).steps;
             m_chart->setBars(steps > 0 ? std::move(bars) : Bars());
             showSelection();
 
@@ -147,10 +125,8 @@ void BreakdownSection::draw()
                                           [](const RankEntry& entry) { return entry.rank != nullptr; }))
                 m_states->showIfUnavailable(m_bench.rankEntry());
             else
-                m_states->showNotRecorded(
-                    tr("There are no kernels or operators to split the time by."),
-                    tr("Record the device too: ProfilerActivity.CUDA or NPU in PyTorch, "
-                       "ProfilerActivity.NPU in MindSpore."));
+                m_states->showNotRecorded(tr("There are no kernels or operators to split the time by."),
+                                          m_bench.advice(Topic::RecordDevice));
         });
 }
 
@@ -164,21 +140,24 @@ void BreakdownSection::showSelection()
 QString BreakdownSection::caveat() const
 {
     const RankEntry& entry = *m_bench.rankEntry();
-    const StepTotals totals = totalsOf(entry, m_bench.scope());
-    if (totals.steps == 0)
+    const MeanStep mean = meanOf(entry, m_bench.scope());
+    if (mean.steps == 0)
         return {};
-    if (totals.reported)
+    if (entry.rank->summary().basis == KernelBasis::None)
         return tr("Rank %1 has no kernels, so its figures are those that the profiler reported.")
             .arg(entry.number);
     if (entry.rank->summary().basis == KernelBasis::Host)
         return tr("Rank %1 has no device work, so its host operators stand in as kernels.").arg(entry.number);
-    constexpr Nanos kNoticeable = 50; // One part in this many.
-    if (totals.shifted <= std::max(totals.sum.computing, totals.launchedComputing) / kNoticeable)
+    if (const auto launched = laggingComputing(entry.rank->summary(), m_bench.step()))
+        return tr("On rank %1 the device lags the host. The bar shows the %2 of computing that ran during a step; "
+                  "the tables below list the kernels that it launched, which computed for %3.")
+            .arg(QString::number(entry.number), formatDuration(mean.parts->computing),
+                 formatDuration(*launched));
+    if (mean.aroundKernels() <= mean.time / 1000)
         return {};
-    const auto perStep = [&](Nanos total) { return formatDuration(std::llround(totals.mean(total))); };
-    return tr("On rank %1 the device lags the host. The bar shows the %2 of computing that ran during a step; "
-              "the tables below list the kernels that it launched, which computed for %3.")
-        .arg(QString::number(entry.number), perStep(totals.sum.computing), perStep(totals.launchedComputing));
+    return tr("Rank %1 is idle for %2: %3 is free time between kernels, and %4 lies before the first kernel or after the last.")
+        .arg(QString::number(entry.number), formatDuration(mean.idle()), formatDuration(mean.parts->free),
+             formatDuration(mean.aroundKernels()));
 }
 
 } // namespace stepscope

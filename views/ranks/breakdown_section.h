@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/common/job_runner.h"
-#include "views/common/section.h"
-#include "views/common/workbench.h"
+#include "views/look/section.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/workbench.h"
 
 #include <QCoreApplication>
 

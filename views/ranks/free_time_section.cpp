@@ -1,9 +1,10 @@
 #include "views/ranks/free_time_section.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/report_table.h"
-#include "views/common/widgets.h"
-#include "views/common/workbench.h"
+#include "model/core/quantities.h"
+#include "model/rank/device/idle_time.h"
+#include "views/look/widgets.h"
+#include "views/shell/workbench.h"
+#include "views/tables/report_table.h"
 
 #include <QLabel>
 
@@ -57,19 +58,8 @@ void FreeTimeSection::refresh()
 
 void FreeTimeSection::sumUp()
 {
-    Nanos idle = 0;
-    Nanos host = 0;
-    bool isKnown = true;
-    const TablePtr& table = m_causes->table();
-    for (std::size_t row = 0; table && row < table->rowCount(); ++row) {
-        const auto cell = [&](const char* key) { return table->cell(row, *table->findColumn(key)); };
-        if (cell("stream") != textCell("all"))
-            continue;
-        const Nanos duration = std::get<std::int64_t>(cell("duration_us"));
-        idle += duration;
-        host += cell("cause") == textCell("host") ? duration : 0;
-        isKnown = isKnown && cell("cause") != textCell("unknown");
-    }
+    const RankEntry& entry = *m_bench.rankEntry();
+    const auto [idle, host, isKnown] = entry.rank ? deviceIdleOf(*entry.rank, m_bench.step()) : DeviceIdle();
     if (idle == 0)
         setRemark({});
     else if (isKnown)

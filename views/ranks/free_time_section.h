@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/section.h"
+#include "views/look/section.h"
 
 #include <QCoreApplication>
 

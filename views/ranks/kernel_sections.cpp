@@ -1,8 +1,10 @@
 #include "views/ranks/kernel_sections.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/report_export.h"
-#include "views/common/state_panel.h"
+#include "model/core/quantities.h"
+#include "model/rank/communication/communication_time.h"
+#include "model/reports/catalog.h"
+#include "views/look/state_panel.h"
+#include "views/shell/report_export.h"
 
 #include <QAbstractButton>
 #include <QMenu>
@@ -12,31 +14,23 @@ namespace {
 
 constexpr int kDetailRows = 8;
 
-Nanos nanosUnder(const Table& table, std::string_view key)
-{
-    const Cell cell = table.cell(0, *table.findColumn(key));
-    return std::holds_alternative<std::int64_t>(cell) ? std::get<std::int64_t>(cell) : 0;
-}
-
 } // namespace
 
 KernelSection* KernelSection::computing(Workbench& bench)
 {
-    return new KernelSection(
-        bench,
-        {.name = QStringLiteral("compute"),
-         .title = tr("Computing"),
-         .columns = {"core", "count", "duration_us"},
-         .sortKey = "duration_us",
-         .barKey = "duration_us",
-         .fitRows = 12,
-         .footer = false,
-         .emptyText = tr("No compute kernels are recorded for this rank and step. On Ascend they are in "
-                         "kernel_details.csv; PyTorch records them with ProfilerActivity.CUDA.")},
-        {.name = QStringLiteral("compute-detail"),
-         .title = tr("Kernels"),
-         .hidden = {"rank", "step", "core", "start_ns"},
-         .sortKey = "duration_us"});
+    return new KernelSection(bench,
+                             {.name = QStringLiteral("compute"),
+                              .title = tr("Computing"),
+                              .columns = {"core", "count", "duration_us"},
+                              .sortKey = "duration_us",
+                              .barKey = "duration_us",
+                              .fitRows = 12,
+                              .footer = false,
+                              .emptyText = tr("No compute kernels are recorded for this rank and step.")},
+                             {.name = QStringLiteral("compute-detail"),
+                              .title = tr("Kernels"),
+                              .hidden = {"rank", "step", "core", "start_ns"},
+                              .sortKey = "duration_us"});
 }
 
 KernelSection* KernelSection::communication(Workbench& bench)
@@ -112,11 +106,9 @@ void KernelSection::offerExports()
 
 void KernelSection::explainConcurrency()
 {
-    const Table& table = *m_summary->table();
-    if (table.rowCount() == 0)
-        return setRemark({});
-    const Nanos covered = nanosUnder(table, "not_overlapped_us") + nanosUnder(table, "overlapped_us");
-    const Nanos excess = nanosUnder(table, "duration_us") - covered;
+    const RankEntry& entry = *m_bench.rankEntry();
+    const auto time = entry.rank ? communicationTimeOf(*entry.rank, m_scope.step) : std::nullopt;
+    const Nanos excess = time ? time->concurrent() : 0;
     setRemark(excess <= 0 ? QString()
                           : tr("Some operations run concurrently. The summary counts that time once, so the "
                                "details add up to %1 more.")

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/report_table.h"
-#include "views/common/section.h"
+#include "views/look/section.h"
+#include "views/tables/report_table.h"
 
 #include <QCoreApplication>
 

@@ -1,11 +1,11 @@
 #include "views/ranks/rank_map_section.h"
 
-#include "model/cluster/collectives.h"
-#include "model/reports/quantities.h"
-#include "views/common/heat_map.h"
-#include "views/common/report_table.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "model/run/collectives.h"
+#include "views/charts/heat_map.h"
+#include "views/look/widgets.h"
 #include "views/ranks/sizes_editor.h"
+#include "views/tables/report_table.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "model/cluster/rank_measures.h"
-#include "views/common/job_runner.h"
-#include "views/common/section.h"
-#include "views/common/workbench.h"
+#include "model/run/rank_measures.h"
+#include "views/look/section.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/workbench.h"
 
 #include <QCoreApplication>
 

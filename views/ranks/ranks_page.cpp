@@ -1,10 +1,10 @@
 #include "views/ranks/ranks_page.h"
 
-#include "views/common/image_export.h"
 #include "views/ranks/breakdown_section.h"
 #include "views/ranks/free_time_section.h"
 #include "views/ranks/kernel_sections.h"
 #include "views/ranks/rank_map_section.h"
+#include "views/shell/image_export.h"
 
 #include <QBoxLayout>
 

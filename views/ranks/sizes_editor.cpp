@@ -1,8 +1,8 @@
 #include "views/ranks/sizes_editor.h"
 
-#include "views/common/run_key.h"
-#include "views/common/settings.h"
-#include "views/common/widgets.h"
+#include "views/look/settings.h"
+#include "views/look/widgets.h"
+#include "views/shell/run_key.h"
 
 #include <QBoxLayout>
 #include <QLabel>

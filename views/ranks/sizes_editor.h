@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/cluster/rank_measures.h"
+#include "model/run/rank_measures.h"
 
 #include <QCoreApplication>
 #include <QWidget>

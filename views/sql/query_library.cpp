@@ -1,7 +1,7 @@
 #include "views/sql/query_library.h"
 
 #include "model/sql/query.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 namespace stepscope {
 namespace {

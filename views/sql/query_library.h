@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/sql/saved_queries.h"
+#include "model/user/saved_queries.h"
 
 #include <QCoreApplication>
 #include <QTreeWidget>

@@ -1,7 +1,7 @@
 #include "views/sql/sql_editor.h"
 
 #include "model/sql/query.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>

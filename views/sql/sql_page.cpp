@@ -1,15 +1,15 @@
 #include "views/sql/sql_page.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 #include "model/sql/query.h"
-#include "views/common/job_runner.h"
-#include "views/common/report_export.h"
-#include "views/common/report_table.h"
-#include "views/common/section.h"
-#include "views/common/splitter_memory.h"
-#include "views/common/state_panel.h"
+#include "views/look/section.h"
+#include "views/look/splitter_memory.h"
+#include "views/look/state_panel.h"
+#include "views/shell/job_runner.h"
+#include "views/shell/report_export.h"
 #include "views/sql/query_library.h"
 #include "views/sql/sql_editor.h"
+#include "views/tables/report_table.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "views/timeline/details_pane.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 #include "views/timeline/find_panel.h"
 #include "views/timeline/marks_panel.h"
 #include "views/timeline/range_panel.h"

@@ -1,8 +1,8 @@
 #include "views/timeline/find_panel.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/report_table.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "views/look/widgets.h"
+#include "views/tables/report_table.h"
 
 #include <stepscope/recorder.h>
 

@@ -1,7 +1,7 @@
 #include "views/timeline/histogram_view.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "views/look/widgets.h"
 
 #include <QHelpEvent>
 #include <QPainter>

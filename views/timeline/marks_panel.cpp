@@ -1,6 +1,6 @@
 #include "views/timeline/marks_panel.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 #include <QAbstractButton>
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "views/timeline/notebook_saver.h"
 
-#include "views/common/job_runner.h"
+#include "views/shell/job_runner.h"
 
 namespace stepscope {
 

@@ -1,8 +1,8 @@
 #include "views/timeline/range_panel.h"
 
 #include "model/timeline/range_statistics.h"
-#include "views/common/report_table.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
+#include "views/tables/report_table.h"
 
 #include <QAbstractButton>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "views/timeline/scene_painter.h"
 
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 #include <QCoreApplication>
 #include <QPainter>

@@ -1,10 +1,9 @@
 #include "views/timeline/slice_panel.h"
 
 #include "model/core/decimal.h"
-#include "model/reports/quantities.h"
-#include "model/store/arguments.h"
+#include "model/core/quantities.h"
 #include "model/timeline/slice_lookup.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 #include "views/timeline/histogram_view.h"
 #include "views/timeline/strip.h"
 
@@ -160,11 +159,9 @@ void SlicePanel::showSelection()
     showFacts();
     loadRelatives();
     const SliceRef ref = selected->ref;
-    m_readingArguments.run(
-        [rank = m_state.rankNumbered(ref.rank)->rank, ref](const std::stop_token&) {
-            return listArguments(ArgumentReader(*rank).json(ref.slice.id));
-        },
-        [this](const std::vector<ArgumentText>& arguments) { showArguments(arguments); });
+    m_readingArguments.run([shown = *m_state.rankNumbered(ref.rank),
+                            ref](const std::stop_token& stop) { return detailsOf(shown, ref, stop); },
+                           [this](const SliceDetails& details) { showDetails(details); });
 
     m_histogram->setHistogram({}, 0, {});
     m_counting.run(
@@ -186,7 +183,7 @@ void SlicePanel::showSelection()
         });
 }
 
-void SlicePanel::showFacts()
+void SlicePanel::showFacts(std::optional<Nanos> launched)
 {
     const auto& [ref, label] = *m_state.selection();
     const ShownRank& shown = *m_state.rankNumbered(ref.rank);
@@ -196,6 +193,8 @@ void SlicePanel::showFacts()
         facts.emplace_back(tr("Duration"), formatExactTime(ref.slice.duration));
         facts.emplace_back(tr("Self time"), formatExactTime(ref.slice.self));
     }
+    if (launched)
+        facts.emplace_back(tr("Device time"), formatExactTime(*launched));
     if (ref.track != shown.outline->summary) {
         if (!label.category.empty())
             facts.emplace_back(tr("Category"), escaped(label.category));
@@ -211,13 +210,22 @@ void SlicePanel::showFacts()
     m_facts->setHtml(html);
 }
 
-void SlicePanel::showArguments(const std::vector<ArgumentText>& arguments)
+void SlicePanel::showDetails(const SliceDetails& details)
 {
+    showFacts(details.launched);
     std::vector<std::pair<QString, QString>> rows;
+    for (const auto& [title, text] : details.origin)
+        rows.emplace_back(title.toHtmlEscaped(), escaped(text));
+    const QString origin = rows.empty() ? QString() : tableOf(rows);
+    rows.clear();
+    const std::vector<ArgumentText>& arguments = details.arguments;
     for (const ArgumentText& argument :
          std::span(arguments).first(std::min(arguments.size(), kMostArguments)))
         rows.emplace_back(escaped(argument.key), escaped(argument.value));
-    QString html = line(muted(arguments.empty() ? tr("No arguments") : tr("Arguments"))) + tableOf(rows, 4);
+    QString html =
+        origin +
+        line(muted(arguments.empty() ? tr("No arguments") : tr("Arguments")), origin.isEmpty() ? 0 : 10) +
+        tableOf(rows, 4);
     if (arguments.size() > kMostArguments)
         html += line(muted(tr("%Ln more are not shown.", nullptr, int(arguments.size() - kMostArguments))));
     m_arguments->setHtml(html);
@@ -241,9 +249,13 @@ void SlicePanel::loadRelatives()
             add(relatives.chain, flows.after);
             add(relatives.others, flows.others);
             // A kernel has no stack of its own.
-            relatives.isStackOfLaunch = ref.slice.depth == 0 && !flows.before.empty();
-            add(relatives.stack,
-                ancestorsOf(shown, relatives.isStackOfLaunch ? flows.before.front() : ref, kDeepestStack));
+            std::optional<SliceRef> launch = launchOf(shown, ref);
+            if (launch && (flows.before.empty() || flows.before.front() != launch))
+                add(relatives.stack, {*launch});
+            if (!launch && ref.slice.depth == 0 && !flows.before.empty())
+                launch = flows.before.front();
+            relatives.isStackOfLaunch = launch.has_value();
+            add(relatives.stack, ancestorsOf(shown, launch.value_or(ref), kDeepestStack));
             return relatives;
         },
         [this](const Relatives& relatives) { showRelatives(relatives); });

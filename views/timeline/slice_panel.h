@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/timeline/argument_list.h"
+#include "model/timeline/slice_details.h"
 #include "views/timeline/timeline_state.h"
 
 #include <QCoreApplication>
@@ -40,8 +41,8 @@ private:
     QTextBrowser* makeBrowser(const QString& name, const QString& title);
     void showSelection();
     void showTitle();
-    void showFacts();
-    void showArguments(const std::vector<ArgumentText>& arguments);
+    void showFacts(std::optional<Nanos> launched = {});
+    void showDetails(const SliceDetails& details);
     void loadRelatives();
     void showRelatives(const Relatives& relatives);
 

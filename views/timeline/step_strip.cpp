@@ -1,7 +1,8 @@
 #include "views/timeline/step_strip.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/widgets.h"
+#include "model/core/quantities.h"
+#include "model/rank/steps/step_times.h"
+#include "views/look/widgets.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -14,7 +15,7 @@
 namespace stepscope {
 namespace {
 
-constexpr int kPadding = 8;
+constexpr int kStripPadding = 8;
 
 } // namespace
 
@@ -24,7 +25,7 @@ StepStrip::StepStrip(TimelineState& state, QWidget* parent)
     setObjectName(QStringLiteral("timeline-steps"));
     setAccessibleName(tr("Steps"));
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setFixedHeight(2 * m_metrics.lane + 2 * kPadding - 2);
+    setFixedHeight(2 * m_metrics.lane + 2 * kStripPadding - 2);
     connect(&state, &TimelineState::changed, this, [this](Aspects aspects) {
         if (aspects.testFlag(Aspect::Ranks))
             gatherSteps();
@@ -44,15 +45,19 @@ void StepStrip::gatherSteps()
                 continue;
             const TimeSpan span = shown.toAxis(*own);
             StepBar& bar = steps.try_emplace(step.number, StepBar{step.number, span}).first->second;
-            const TimeSpan measured = step.window.value_or(*own);
+
             bar.span = bar.span.hull(span);
-            bar.length = std::max(bar.length, clampedDifference(measured.end, measured.begin));
-            m_longest = std::max(m_longest, bar.length);
         }
     }
     m_bars.clear();
-    for (const auto& [number, bar] : steps)
+    std::vector<const Rank*> ranks;
+    for (const ShownRank& shown : m_state.ranks())
+        ranks.push_back(shown.rank.get());
+    for (auto& [number, bar] : steps) {
+        bar.length = meanStepOf(ranks, number).time;
+        m_longest = std::max(m_longest, bar.length);
         m_bars.push_back(bar);
+    }
     std::ranges::stable_sort(m_bars, {}, [](const StepBar& bar) { return bar.span.begin; });
     layOut();
 }
@@ -60,7 +65,7 @@ void StepStrip::gatherSteps()
 void StepStrip::layOut()
 {
     m_columns.clear();
-    const int floor = height() - (hasSteps() ? kPadding : 2 * kPadding);
+    const int floor = height() - (hasSteps() ? kStripPadding : 2 * kStripPadding);
     for (auto bar = m_bars.begin(); bar != m_bars.end();) {
         const int left = int(xOf(bar->span.begin));
         auto tallest = bar;
@@ -71,8 +76,9 @@ void StepStrip::layOut()
         const int room = int(xOf(end)) - left;
         const int gap = room > 6 ? 2 : room > 2 ? 1 : 0;
         const int tall =
-            hasSteps() ? std::max(2, int(double(tallest->length) / double(m_longest) * (floor - kPadding)))
-                       : m_metrics.lane;
+            hasSteps()
+                ? std::max(2, int(double(tallest->length) / double(m_longest) * (floor - kStripPadding)))
+                : m_metrics.lane;
         m_columns.push_back({&*tallest, end, {left, floor - tall, std::max(1, room - gap), tall}});
     }
 }

@@ -1,7 +1,7 @@
 #include "views/timeline/strip.h"
 
-#include "model/reports/quantities.h"
-#include "views/common/theme.h"
+#include "model/core/quantities.h"
+#include "views/look/theme.h"
 
 #include <QCoreApplication>
 #include <QLocale>

@@ -2,7 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/core/parallel.h"
-#include "views/common/theme.h"
+#include "views/look/theme.h"
 
 #include <stepscope/recorder.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/timeline/viewport.h"
-#include "views/common/job_runner.h"
+#include "views/shell/job_runner.h"
 #include "views/timeline/strip.h"
 
 #include <functional>

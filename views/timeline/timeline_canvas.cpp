@@ -1,9 +1,9 @@
 #include "views/timeline/timeline_canvas.h"
 
-#include "model/reports/quantities.h"
+#include "model/core/quantities.h"
 #include "model/timeline/slice_lookup.h"
-#include "views/common/accessible_picture.h"
-#include "views/common/theme.h"
+#include "views/look/accessible_picture.h"
+#include "views/look/theme.h"
 
 #include <stepscope/recorder.h>
 

@@ -1,8 +1,8 @@
 #include "views/timeline/timeline_commands.h"
 
+#include "model/export/trace_export.h"
 #include "model/timeline/slice_lookup.h"
-#include "model/timeline/trace_export.h"
-#include "views/common/image_export.h"
+#include "views/shell/image_export.h"
 #include "views/timeline/details_pane.h"
 #include "views/timeline/find_panel.h"
 #include "views/timeline/marks_panel.h"

@@ -1,10 +1,9 @@
 #include "views/timeline/timeline_page.h"
 
 #include "model/timeline/slice_lookup.h"
-#include "views/common/remedies.h"
-#include "views/common/splitter_memory.h"
-#include "views/common/state_panel.h"
-#include "views/common/widgets.h"
+#include "views/look/splitter_memory.h"
+#include "views/look/state_panel.h"
+#include "views/look/widgets.h"
 #include "views/timeline/details_pane.h"
 #include "views/timeline/find_panel.h"
 #include "views/timeline/step_strip.h"
@@ -205,7 +204,8 @@ private:
         showAlignment();
         if (m_state->ranks().empty()) {
             if (!m_panel->showIfUnavailable(bench().rankEntry()))
-                m_panel->showNotRecorded(tr("This profile has no timeline."), timelineRemedy());
+                m_panel->showNotRecorded(tr("This profile has no timeline."),
+                                         bench().advice(Topic::RecordTimeline));
             return;
         }
         if (m_panel->state() != StatePanel::State::Content) {

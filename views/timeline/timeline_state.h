@@ -5,7 +5,7 @@
 #include "model/timeline/flows.h"
 #include "model/timeline/search.h"
 #include "model/timeline/viewport.h"
-#include "views/common/job_runner.h"
+#include "views/shell/job_runner.h"
 #include "views/timeline/notebook_saver.h"
 
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/report_table.h"
+#include "views/tables/report_table.h"
 
 #include <QStringList>
 

@@ -3,7 +3,7 @@
 #include "app/common/language.h"
 #include "app/common/opener.h"
 #include "importers/output_check.h"
-#include "views/common/widgets.h"
+#include "views/look/widgets.h"
 
 #include <QAbstractButton>
 #include <QApplication>

@@ -2,8 +2,8 @@
 
 #include "resources/demo/writers.h"
 #include "tests/support/workspace.h"
-#include "views/common/page.h"
 #include "views/frame/main_window.h"
+#include "views/shell/page.h"
 
 #include <memory>
 

@@ -1,0 +1,36 @@
+#include "importers/ascend/ascend_advice.h"
+
+namespace stepscope {
+
+AdviceTable ascendAdvice()
+{
+    using enum Topic;
+    // clang-format off
+    static constexpr Advice kAdvice[] = {
+        {FixInput, QT_TRANSLATE_NOOP("Findings", "Raise the DataLoader's num_workers, set pin_memory and persistent_workers, or do less work per sample.")},
+        {FixHost, QT_TRANSLATE_NOOP("Findings", "Launch fewer and larger kernels, with a larger batch or torch_npu's fused operators, and try TASK_QUEUE_ENABLE=2 and CPU_AFFINITY_CONF=1.")},
+        {FixSync, QT_TRANSLATE_NOOP("Findings", "Keep item(), cpu() and branches on tensor values out of the step, and copy from pinned memory with non_blocking=True.")},
+        {FixOverlap, QT_TRANSLATE_NOOP("Findings", "Overlap it with computing (async_op=True, or a smaller bucket_cap_mb), send 16-bit values, or accumulate gradients under no_sync().")},
+        {FixSmallMessages, QT_TRANSLATE_NOOP("Findings", "Messages this small are bound by latency: flatten the tensors into a few large ones, as DistributedDataParallel's buckets do.")},
+        {FixLink, QT_TRANSLATE_NOOP("Findings", "Test this pair with hccl_test, and check the port and cable with hccn_tool and npu-smi.")},
+        {FixLeak, QT_TRANSLATE_NOOP("Findings", "Look for tensors that a list, cache or running total keeps from each step, and store item() or detach().cpu() of them instead.")},
+        {FixConversions, QT_TRANSLATE_NOOP("Findings", "Keep neighbouring operators in one data type, and try torch.npu.config.allow_internal_format = False.")},
+        {FixCopies, QT_TRANSLATE_NOOP("Findings", "Copy from pinned memory with non_blocking=True, on a stream of its own, while the device computes.")},
+        {FixShardedOverlap, QT_TRANSLATE_NOOP("Findings", "Switch on the framework's own overlap (in Megatron, --overlap-grad-reduce, --overlap-param-gather and --tp-comm-overlap), or keep the busiest group within one host.")},
+        {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes four steps or more. Profile with torch_npu.profiler.schedule(active=4) or more, and call the profiler's step() after each.")},
+        {RecordInput, QT_TRANSLATE_NOOP("Findings", "No DataLoader call was recorded. Profile with ProfilerActivity.CPU, and keep trace_view.json.")},
+        {RecordLaunches, QT_TRANSLATE_NOOP("Findings", "Kernel launches were not recorded. Profile with both ProfilerActivity.CPU and ProfilerActivity.NPU, and keep trace_view.json.")},
+        {RecordKernelTypes, QT_TRANSLATE_NOOP("Findings", "The kernels' cores and types were not recorded. Profile with profiler_level=Level1.")},
+        {RecordLinks, QT_TRANSLATE_NOOP("Findings", "Links were not recorded. Profile with profiler_level=Level1, which writes communication_matrix.json.")},
+        {RecordMemory, QT_TRANSLATE_NOOP("Findings", "Memory was not recorded. Profile with profile_memory=True.")},
+        {RecordTimeline, QT_TRANSLATE_NOOP("Findings", "The timeline is in trace_view.json or the profiler's database. Open the rank's whole output folder.")},
+        {RecordOperators, QT_TRANSLATE_NOOP("Findings", "Profile with ProfilerActivity.CPU and ProfilerActivity.NPU.")},
+        {RecordDevice, QT_TRANSLATE_NOOP("Findings", "Profile with ProfilerActivity.NPU too.")},
+        {RecordStacks, QT_TRANSLATE_NOOP("Findings", "Profile with ProfilerActivity.CPU, and with_stack=True for Python frames.")},
+        {RecordCommunication, QT_TRANSLATE_NOOP("Findings", "Profile a distributed job with ProfilerActivity.NPU. profiler_level=Level1 adds sizes and links.")},
+    };
+    // clang-format on
+    return kAdvice;
+}
+
+} // namespace stepscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/core/events.h"
+
+#include <string_view>
+
+namespace stepscope {
+
+// What the names of kernels, operators and runtime calls mean, whichever profiler recorded them.
+
+/// A kernel that exchanges data with other devices. Its waiting is not computing.
+bool isCommunicationKernel(std::string_view name);
+/// An operator whose own kernels do so, whatever they are called.
+bool isCommunicationOperator(std::string_view name);
+/// KernelTraits of a kernel or copy.
+std::uint32_t traitsOfWork(std::string_view name, Role role);
+
+/// HostWait or RuntimeCall.
+Role roleOfRuntimeCall(std::string_view name);
+bool launchesKernel(std::string_view call);
+bool launchesGraph(std::string_view call);
+
+} // namespace stepscope

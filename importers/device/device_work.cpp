@@ -1,0 +1,201 @@
+#include "importers/device/device_work.h"
+
+#include "importers/device/device_names.h"
+#include "model/core/decimal.h"
+#include "model/core/large_vector.h"
+#include "model/core/sorting.h"
+#include "model/rank/device/kernel_names.h"
+#include "model/rank/links/call_contexts.h"
+#include "model/rank/links/links.h"
+#include "model/rank/steps/counted_steps.h"
+
+namespace stepscope {
+namespace {
+
+/// Gives kernels a changed copy of their spec.
+class SpecChange {
+public:
+    SpecChange(RankWriter& writer, std::function<void(KernelSpec&)> change)
+        : m_writer(writer), m_change(std::move(change))
+    {
+    }
+
+    void apply(Kernel& kernel)
+    {
+        const auto [changed, isNew] = m_changed.try_emplace(kernel.spec);
+        if (isNew) {
+            KernelSpec spec = m_writer.kernelTable().specOf(kernel);
+            m_change(spec);
+            changed->second = m_writer.kernelSpec(spec);
+        }
+        kernel.spec = changed->second;
+    }
+
+private:
+    RankWriter& m_writer;
+    std::function<void(KernelSpec&)> m_change;
+    HashMap<std::uint32_t, std::uint32_t> m_changed;
+};
+
+KernelClass classOf(Role role)
+{
+    if (role == Role::Compute)
+        return KernelClass::Compute;
+    return role == Role::Copy ? KernelClass::Copy : KernelClass::Communication;
+}
+
+} // namespace
+
+DeviceWork::DeviceWork(const ImportContext& context) : m_calls(std::make_unique<Spool<Call>>(context)) {}
+
+void DeviceWork::addWork(const Work& work, RankWriter& writer)
+{
+    const NewSlice& slice = work.slice;
+    const auto [spec, isNew] = m_specs.try_emplace(
+        {slice.label, TrackId(slice.track), work.stream.value_or(-1), work.graph, work.role, work.receives});
+    if (isNew) {
+        const Track& track = writer.tracks().all[slice.track];
+        const std::string device(work.device.empty() ? writer.tracks().processes[track.process].id
+                                                     : work.device);
+        const std::string stream = "stream " + (work.stream ? std::to_string(*work.stream) : track.thread);
+        const std::string core = "device " + device + ' ' + stream;
+        if (m_specs.size() == 1)
+            m_firstDevice = device;
+        const std::string_view name = writer.labels().at(slice.label).name;
+        spec->second =
+            writer.kernelSpec({.name = writer.kernelText(name),
+                               .type = writer.kernelText(shortKernelName(name)),
+                               .core = writer.kernelText(core),
+                               .stream = writer.kernelText(device == m_firstDevice ? stream : core),
+                               .kind = classOf(work.role),
+                               .traits = traitsOfWork(name, work.role) | (work.receives ? Receives : 0U),
+                               .device = std::int32_t(parseInteger(device).value_or(-1)),
+                               .graph = work.graph});
+        m_streams[writer.kernelText(core)] = work.stream.value_or(-1);
+    }
+    if (work.correlation != 0)
+        appendLarge(m_correlations, {work.correlation, m_kernels.size()});
+    appendLarge(m_kernels, {.start = slice.start,
+                            .duration = slice.duration,
+                            .id = slice.id,
+                            .spec = spec->second,
+                            .track = slice.track});
+}
+
+void DeviceWork::link(RankWriter& writer)
+{
+    sortNearlySorted(std::span(m_correlations));
+    findLaunches(writer);
+    linkWaits(writer);
+    classifyByOperator(writer);
+    m_correlations = decltype(m_correlations)();
+}
+
+void DeviceWork::findLaunches(RankWriter& writer)
+{
+    SpecChange replayed(writer, [](KernelSpec& spec) { spec.traits |= Replayed; });
+    std::vector<Nanos>& lost = writer.shared<LostLaunches>().times;
+    auto next = m_correlations.begin();
+    std::int64_t lastMatched = 0;
+    m_calls->seal();
+    m_calls->forEach(0, [&](const Call& call) {
+        for (; next != m_correlations.end() && next->first <= call.correlation; ++next) {
+            if (next->first < call.correlation)
+                continue;
+            Kernel& kernel = m_kernels[next->second];
+            kernel.launchStart = call.span.begin;
+            kernel.launchEnd = call.span.end;
+            kernel.launchTrack = call.track;
+            kernel.launch = call.id;
+            if (call.launchesGraph)
+                replayed.apply(kernel);
+            lastMatched = call.correlation;
+        }
+        if (call.launchesKernel && call.correlation != lastMatched)
+            lost.push_back(call.span.begin);
+    });
+    m_calls.reset();
+}
+
+void DeviceWork::linkWaits(RankWriter& writer) const
+{
+    if (m_waits.empty())
+        return;
+    std::map<std::pair<std::int32_t, std::int64_t>, std::vector<std::pair<std::int64_t, std::size_t>>>
+        byStream;
+    for (const auto& entry : m_correlations) {
+        const KernelSpec& spec = writer.kernelTable().specOf(m_kernels[entry.second]);
+        byStream[{spec.device, m_streams.at(spec.core)}].push_back(entry);
+    }
+    for (const Wait& wait : m_waits) {
+        const Kernel* last = nullptr;
+        for (const auto& [stream, work] : byStream) {
+            if (stream != std::pair(wait.device, wait.stream.value_or(stream.second)))
+                continue;
+            const auto after = std::ranges::lower_bound(work, std::pair(wait.correlation, std::size_t(0)));
+            if (after != work.begin() && (!last || m_kernels[after[-1].second].end() > last->end()))
+                last = &m_kernels[after[-1].second];
+        }
+        if (last)
+            writer.shared<EventLinks>().all.push_back(
+                {last->id, wait.slice.id, last->end(), wait.slice.start, last->track, wait.slice.track});
+    }
+}
+
+void DeviceWork::classifyByOperator(RankWriter& writer)
+{
+    if (m_communicators.empty())
+        return;
+    const auto placeOf = [](const NewSlice& slice) { return std::pair(TrackId(slice.track), slice.start); };
+    std::ranges::sort(m_communicators, {}, placeOf);
+    std::vector<std::pair<Kernel*, EventId>> inside;
+    std::vector<Moment> launches;
+    for (Kernel& kernel : m_kernels) {
+        if (writer.kernelTable().specOf(kernel).kind != KernelClass::Compute)
+            continue;
+        const auto after = std::ranges::upper_bound(
+            m_communicators, std::pair(kernel.launchTrack, kernel.launchStart), {}, placeOf);
+        if (after != m_communicators.begin() && after[-1].track == kernel.launchTrack &&
+            kernel.launchStart < after[-1].end()) {
+            inside.emplace_back(&kernel, after[-1].id);
+            launches.push_back({kernel.launchStart, kernel.launchTrack});
+        }
+    }
+    // Operators within it only prepare its tensors.
+    StringPool modules;
+    const std::vector<CallContext> contexts =
+        contextsAt(writer.rank(), launches, modules, writer.context().stop);
+    SpecChange communicating(writer, [](KernelSpec& spec) { spec.kind = KernelClass::Communication; });
+    for (std::size_t index = 0; index < inside.size(); ++index) {
+        if (contexts[index].innerOperator == inside[index].second)
+            communicating.apply(*inside[index].first);
+    }
+}
+
+void DeviceWork::chooseDevice(RankWriter& writer)
+{
+    std::map<std::int32_t, Nanos> busy;
+    for (const Kernel& kernel : m_kernels) {
+        if (const KernelSpec& spec = writer.kernelTable().specOf(kernel); spec.device >= 0)
+            busy[spec.device] = saturatingSum(busy[spec.device], kernel.duration);
+    }
+    if (busy.empty())
+        return;
+    const std::int32_t busiest =
+        std::ranges::max_element(busy, {}, [](const auto& each) { return each.second; })->first;
+    writer.summary().device = busiest;
+    SpecChange other(writer, [](KernelSpec& spec) { spec.traits |= OnOtherDevice; });
+    for (Kernel& kernel : busy.size() > 1 ? kernels() : std::span<Kernel>()) {
+        if (const std::int32_t device = writer.kernelTable().specOf(kernel).device;
+            device >= 0 && device != busiest)
+            other.apply(kernel);
+    }
+}
+
+void DeviceWork::finish(RankWriter& writer)
+{
+    chooseDevice(writer);
+    writer.addKernels(std::move(m_kernels));
+}
+
+} // namespace stepscope

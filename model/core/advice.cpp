@@ -1,0 +1,43 @@
+#include "model/core/advice.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+
+QString adviceOn(Topic topic, AdviceTable table)
+{
+    using enum Topic;
+    // clang-format off
+    static constexpr Advice kAdvice[] = {
+        {FixInput, QT_TRANSLATE_NOOP("Findings", "Load data on more workers, or do less work per sample.")},
+        {FixHost, QT_TRANSLATE_NOOP("Findings", "Launch fewer and larger kernels, for example with a larger batch.")},
+        {FixSync, QT_TRANSLATE_NOOP("Findings", "Keep reads of device values out of the step, or do them once every few steps.")},
+        {FixOverlap, QT_TRANSLATE_NOOP("Findings", "Overlap it with computing, send 16-bit values, or accumulate gradients.")},
+        {FixSmallMessages, QT_TRANSLATE_NOOP("Findings", "Messages this small are bound by latency: merge them into a few large ones.")},
+        {FixLink, QT_TRANSLATE_NOOP("Findings", "Test this pair with the library's benchmark, and check the port and cable.")},
+        {FixStages, QT_TRANSLATE_NOOP("Findings", "Move layers from this stage to the lighter ones, counting the embedding and the loss as layers too.")},
+        {FixLeak, QT_TRANSLATE_NOOP("Findings", "Look for tensors that a list, cache or running total keeps from each step.")},
+        {FixConversions, QT_TRANSLATE_NOOP("Findings", "Keep neighbouring operators in one data type and format.")},
+        {FixCompiledHost, QT_TRANSLATE_NOOP("Findings", "The gaps lie in code that is compiled already. Replay it from a graph, or use a larger batch.")},
+        {FixCopies, QT_TRANSLATE_NOOP("Findings", "Copy less, or copy from pinned memory while the device computes.")},
+        {FixShardedOverlap, QT_TRANSLATE_NOOP("Findings", "Overlap it with computing, or keep the busiest group within one host.")},
+        {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes a profile that marks four steps or more.")},
+        {RecordInput, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not mark the loading of data.")},
+        {RecordLaunches, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not tie device work to its launches.")},
+        {RecordKernelTypes, QT_TRANSLATE_NOOP("Findings", "The kernels' cores and types were not recorded.")},
+        {RecordLinks, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not record links.")},
+        {RecordStages, QT_TRANSLATE_NOOP("Findings", "The ranks send to each other, but the profile does not show two pipeline stages. Capture a rank of each stage, with a framework that names its process groups.")},
+        {RecordMemory, QT_TRANSLATE_NOOP("Findings", "This kind of profile has no memory levels by step.")},
+        {RecordTimeline, QT_TRANSLATE_NOOP("Findings", "Open the profiler's whole output folder.")},
+        {RecordOperators, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not mark operators.")},
+        {RecordDevice, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not record device work.")},
+        {RecordStacks, QT_TRANSLATE_NOOP("Findings", "It takes slices that lie within each other.")},
+        {RecordCommunication, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not record communication.")},
+    };
+    // clang-format on
+    const auto own = std::ranges::find(table, topic, &Advice::topic);
+    return QCoreApplication::translate(
+        "Findings", own != table.end() ? own->text : std::ranges::find(kAdvice, topic, &Advice::topic)->text);
+}
+
+} // namespace stepscope

@@ -1,0 +1,43 @@
+#include "model/findings/rules.h"
+#include "model/run/comparison.h"
+
+namespace stepscope {
+
+void checkExposedCopies(Inquiry& inquiry)
+{
+    const RankFacts& rank = inquiry.facts.typical(&StepCosts::copying);
+    const auto severity = inquiry.weigh(rank.mean.copying, kTolerant);
+    if (!severity)
+        return;
+    const auto table = rank.rank->kernels();
+    std::map<TextId, Nanos> byName;
+    const Kernel* longest = nullptr;
+    Nanos all = 0;
+    for (const Kernel& kernel : table->kernels) {
+        if (table->specOf(kernel).kind != KernelClass::Copy || !rank.find(kernel.step) ||
+            !inquiry.facts.isUsual(kernel.step))
+            continue;
+        byName[table->specOf(kernel).name] += kernel.duration;
+        all += kernel.duration;
+        longest = !longest || kernel.duration > longest->duration ? &kernel : longest;
+    }
+    Finding finding{.severity = *severity,
+                    .cost = rank.mean.copying,
+                    .title = Findings::tr("Copies are not hidden behind computing"),
+                    .message = Findings::tr("Copies with no computing beside them take %1 a step.")
+                                   .arg(formatDuration(rank.mean.copying)),
+                    .advice = rank.advice(Topic::FixCopies),
+                    .evidence = {.page = "timeline", .rank = rank.number}};
+    if (longest) {
+        const auto& [name, time] =
+            *std::ranges::max_element(byName, {}, [](const auto& each) { return each.second; });
+        finding.subject = table->texts[name];
+        finding.detail = Findings::tr("On rank %1, %2 of the copies' time is %3.")
+                             .arg(QString::number(rank.number), formatShare(double(time), double(all)),
+                                  operatorTitle(finding.subject));
+        finding.evidence.place = {rank.number, {longest->start, longest->end()}, longest->track};
+    }
+    inquiry.add(finding);
+}
+
+} // namespace stepscope

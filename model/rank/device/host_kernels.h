@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/store/rank.h"
+
+#include <stop_token>
+
+namespace stepscope {
+
+/// A slice that stands in for a kernel.
+struct StandIn {
+    Slice slice;
+    TrackId track = 0;
+    bool communicates = false;
+};
+
+/// With no device work, outermost host operators and collectives on the host stand in as kernels.
+void findStandIns(const Rank& rank, const std::stop_token& stop,
+                  const std::function<void(const StandIn&)>& visit);
+
+} // namespace stepscope

@@ -1,0 +1,63 @@
+#include "model/rank/links/kernel_inputs.h"
+
+#include "model/core/error.h"
+#include "model/core/text.h"
+#include "model/store/arguments.h"
+
+#include <simdjson.h>
+
+namespace stepscope {
+namespace {
+
+/// Kineto writes lists, and torch_npu text with a line for each tensor.
+std::string joinedTensors(simdjson::simdjson_result<simdjson::dom::element> value)
+{
+    std::string text;
+    if (std::string_view written; value.get(written) == simdjson::SUCCESS) {
+        text = written;
+    } else if (simdjson::dom::array list; value.get(list) == simdjson::SUCCESS) {
+        for (const char* between = ""; const simdjson::dom::element tensor : list) {
+            const std::string json = simdjson::minify(tensor);
+            text.append(std::exchange(between, ";"))
+                .append(json.size() < 2 ? json : json.substr(1, json.size() - 2));
+        }
+    }
+    std::erase_if(text, [](char letter) { return letter == '\r' || letter == '\n'; });
+    return text;
+}
+
+} // namespace
+
+KernelInputs::KernelInputs(const Rank& rank, std::span<const Kernel* const> kernels,
+                           const std::stop_token& stop)
+    : m_table(rank.kernels()), m_origins(rank.result<KernelOrigins>())
+{
+    std::vector<EventId> operators;
+    for (const Kernel* kernel : kernels) {
+        if (const EventId id = m_origins->of(*m_table, *kernel).op;
+            id != kNoEvent && m_table->specOf(*kernel).inputShapes == 0)
+            operators.push_back(id);
+    }
+    std::ranges::sort(operators);
+    ArgumentReader reader(rank);
+    simdjson::dom::parser parser;
+    for (const EventId id : operators) {
+        throwIfStopped(stop);
+        if (const std::string json = m_byOperator.contains(id) ? std::string() : reader.json(id);
+            contains(json, "\"Input ")) {
+            const auto arguments = parser.parse(json);
+            m_byOperator[id] = {m_texts.intern(joinedTensors(arguments["Input Dims"])),
+                                m_texts.intern(joinedTensors(arguments["Input type"]))};
+        }
+    }
+}
+
+std::string_view KernelInputs::text(const Kernel& kernel, TextId KernelSpec::* own,
+                                    std::uint32_t Texts::* operators) const
+{
+    const TextId id = m_table->specOf(kernel).*own;
+    const auto found = id == 0 ? m_byOperator.find(m_origins->of(*m_table, kernel).op) : m_byOperator.end();
+    return found == m_byOperator.end() ? m_table->texts[id] : m_texts[found->second.*operators];
+}
+
+} // namespace stepscope

@@ -1,0 +1,128 @@
+#include "model/rank/links/links.h"
+
+#include "model/core/hash_map.h"
+#include "model/rank/links/call_contexts.h"
+#include "model/store/scan.h"
+
+#include <stepscope/recorder.h>
+
+namespace stepscope {
+namespace {
+
+/// Arrows and kernels come in order of time, so a batch reads only its own part of the events.
+constexpr std::size_t kBatch = 1 << 17;
+
+/// The context of each forward operator, by the outermost slice of its backward work.
+HashMap<EventId, CallContext> forwardContexts(const RankData& data, const EventLinks& links,
+                                              StringPool& modules)
+{
+    const auto labels = data.rank.labels();
+    std::vector<Moment> moments;
+    // Arrows have labels without a name.
+    bool hasArrows = false;
+    for (LabelId id = 0; id < labels->size() && !hasArrows; ++id)
+        hasArrows = labels->traits[id].phase == Phase::Backward && labels->names[id].empty();
+    if (hasArrows) {
+        scanArrows(data.rank, kAllTime, [&](const Arrow& arrow) {
+            if (labels->traits[arrow.category].phase == Phase::Backward)
+                moments.insert(moments.end(),
+                               {{arrow.fromTime, arrow.fromTrack}, {arrow.toTime, arrow.toTrack}});
+        });
+    }
+    for (const EventLink& link : links.all) {
+        if (link.kind == EventLink::Kind::Backward)
+            moments.insert(moments.end(), {{link.fromTime, link.fromTrack}, {link.toTime, link.toTrack}});
+    }
+    const std::vector<CallContext> contexts = contextsAt(data.rank, moments, modules, data.stop);
+    HashMap<EventId, CallContext> byBackward;
+    for (std::size_t index = 0; index < contexts.size(); index += 2)
+        byBackward[contexts[index + 1].backward] = contexts[index];
+    byBackward.erase(kNoEvent);
+    return byBackward;
+}
+
+} // namespace
+
+ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop)
+{
+    STEPSCOPE_TASK("bind arrows");
+    ArrowEnds ends;
+    reserveLarge(ends.all, rank.summary().arrows);
+    std::vector<Moment> moments;
+    std::vector<std::pair<std::size_t, Moment>> toNext;
+    const auto bind = [&] {
+        const std::vector<EventId> ids = slicesAt(rank, moments, stop);
+        for (std::size_t index = 0; index < ids.size(); index += 2)
+            ends.all.push_back({ids[index], ids[index + 1]});
+        for (const auto& [arrow, head] : toNext)
+            ends.all[arrow].to = sliceFrom(rank, head);
+        moments.clear();
+        toNext.clear();
+    };
+    scanArrows(rank, kAllTime, [&](const Arrow& arrow) {
+        const Moment head{arrow.toTime, arrow.toTrack};
+        if (arrow.toNextSlice)
+            toNext.emplace_back(ends.all.size() + moments.size() / 2, head);
+        moments.push_back({arrow.fromTime, arrow.fromTrack});
+        moments.push_back(arrow.toNextSlice ? Moment() : head);
+        if (moments.size() == 2 * kBatch)
+            bind();
+    });
+    bind();
+    return ends;
+}
+
+KernelOrigins originsOf(const RankData& data, const EventLinks& links)
+{
+    STEPSCOPE_TASK("link kernels");
+    std::span<const Kernel> rest = data.kernels.kernels;
+    if (std::ranges::count(rest, kNoTrack, &Kernel::launchTrack) == std::ssize(rest))
+        return {};
+    StringPool modules;
+    const HashMap<EventId, CallContext> forwards = forwardContexts(data, links, modules);
+    KernelOrigins origins;
+    reserveLarge(origins.all, rest.size());
+    std::vector<Moment> launches;
+    std::vector<Moment> calls;
+    for (; !rest.empty(); rest = rest.subspan(launches.size())) {
+        launches.clear();
+        calls.clear();
+        for (const Kernel& kernel : rest.first(std::min(kBatch, rest.size()))) {
+            launches.push_back({kernel.launchStart, kernel.launchTrack});
+            calls.push_back({kernel.queued, kernel.queuedTrack});
+        }
+        const std::vector<CallContext> contexts = contextsAt(data.rank, launches, modules, data.stop);
+        const std::vector<EventId> queued = slicesAt(data.rank, calls, data.stop);
+        for (std::size_t index = 0; index < contexts.size(); ++index) {
+            const Kernel& kernel = rest[index];
+            const CallContext& own = contexts[index];
+            const auto forward = own.backward == kNoEvent ? forwards.end() : forwards.find(own.backward);
+            const bool hasForward = forward != forwards.end();
+            // Recomputed work runs its modules again within the backward pass.
+            const CallContext& place = hasForward && own.module == 0 ? forward->second : own;
+            origins.all.push_back({kernel.launch == kNoEvent ? own.innermost : kernel.launch,
+                                   kernel.launch == kNoEvent ? queued[index] : kernel.launch,
+                                   own.innerOperator, hasForward ? forward->second.innerOperator : kNoEvent,
+                                   own.operatorLabel, place.source == kNoLabel ? own.source : place.source,
+                                   place.module, own.phase});
+        }
+    }
+    origins.modules = modules.texts();
+    return origins;
+}
+
+void scanBoundArrows(const Rank& rank, TimeSpan span,
+                     const std::function<void(const Arrow&, ArrowEnds::Pair)>& visit)
+{
+    const auto ends = rank.result<ArrowEnds>();
+    scanNumberedArrows(rank, span,
+                       [&](const Arrow& arrow, std::size_t number) { visit(arrow, ends->all[number]); });
+}
+
+std::string_view phaseKey(Phase phase)
+{
+    constexpr std::array keys{"", "", "input", "forward", "backward", "optimizer"};
+    return phase <= Phase::Optimizer ? keys.at(std::size_t(phase)) : "";
+}
+
+} // namespace stepscope

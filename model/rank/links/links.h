@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/rank/rank_data.h"
+
+// Relations between events, by id. They are found once, at import.
+namespace stepscope {
+
+/// The slices at the ends of each arrow, in the order of the ArrowDirectory. An end may have none.
+struct ArrowEnds {
+    static constexpr const char* kResultName = "arrow-ends";
+    struct Pair {
+        static constexpr bool kColumnar = true;
+        EventId from = kNoEvent;
+        EventId to = kNoEvent;
+    };
+    std::vector<Pair> all;
+};
+
+/// A relation that the file states by other means than an arrow.
+struct EventLink {
+    static constexpr bool kColumnar = true;
+    enum class Kind : std::uint8_t { Backward, Wait };
+
+    EventId from = kNoEvent; ///< The forward operator, or the kernel that was waited for.
+    EventId to = kNoEvent;
+    Nanos fromTime = 0;
+    Nanos toTime = 0;
+    TrackId fromTrack = kNoTrack;
+    TrackId toTrack = kNoTrack;
+    Kind kind = Kind::Wait;
+    bool isInferred = false;
+};
+
+/// Importers fill in the RankWriter::shared() one.
+struct EventLinks {
+    static constexpr const char* kResultName = "event-links";
+    std::vector<EventLink> all;
+};
+
+/// What led to a kernel.
+struct KernelOrigin {
+    static constexpr bool kColumnar = true;
+    EventId caller = kNoEvent;  ///< The slice on Kernel::launchTrack that it counts under.
+    EventId launch = kNoEvent;  ///< The runtime call.
+    EventId op = kNoEvent;      ///< The innermost operator around its launch.
+    EventId forward = kNoEvent; ///< Of backward work: the forward operator, whose module and source it has.
+    LabelId opLabel = kNoLabel;
+    LabelId source = kNoLabel;
+    std::uint32_t module = 0;
+    Phase phase = Phase::None;
+};
+
+struct KernelOrigins {
+    static constexpr const char* kResultName = "kernel-origins";
+    TextList modules;
+    std::vector<KernelOrigin> all; ///< As the kernel table. Empty if no launch is recorded.
+
+    KernelOrigin of(const KernelTable& table, const Kernel& kernel) const
+    {
+        return all.empty() ? KernelOrigin() : all[&kernel - table.kernels.data()];
+    }
+    std::string_view moduleOf(const KernelOrigin& origin) const
+    {
+        return origin.module == 0 ? std::string_view() : modules[origin.module];
+    }
+};
+
+ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop);
+KernelOrigins originsOf(const RankData& data, const EventLinks& links);
+
+/// Visits the arrows that have an end in `span`, ends included, with their slices.
+void scanBoundArrows(const Rank& rank, TimeSpan span,
+                     const std::function<void(const Arrow&, ArrowEnds::Pair)>& visit);
+
+/// "backward". Never translated, and empty outside the phases of a step.
+std::string_view phaseKey(Phase phase);
+
+} // namespace stepscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/table/table.h"
+
+#include <stop_token>
+
+namespace stepscope {
+
+/// Row numbers of a table, in the order to show them.
+using RowOrder = std::vector<std::uint32_t>;
+
+struct RowQuery {
+    struct Condition {
+        std::size_t column = 0;
+        std::string value; ///< Numbers compare as numbers; empty matches "not recorded".
+    };
+    std::vector<Condition> equals;
+    std::string text;                      ///< Some text cell must contain it, in any letter case.
+    std::optional<std::size_t> sortColumn; ///< Ties keep the table's order; "not recorded" comes last.
+    bool descending = false;
+};
+
+RowOrder selectRows(const Table& table, const RowQuery& query, const std::stop_token& stop = {});
+
+/// Which columns have a value in any of these rows.
+std::vector<bool> recordedColumns(const Table& table, const RowOrder& rows, const std::stop_token& stop = {});
+
+} // namespace stepscope

@@ -1,0 +1,69 @@
+#include "views/look/keywords.h"
+
+#include <QCoreApplication>
+
+namespace stepscope {
+namespace {
+
+struct Keyword {
+    const char* word;
+    const char* columnKey;
+
+    /// The result of a query has its keys as titles. Its words stay as the next query must spell them.
+    bool belongsTo(const Column& column) const
+    {
+        return column.key == columnKey && column.title != column.key;
+    }
+    QString title() const { return QCoreApplication::translate("Keywords", word, columnKey); }
+};
+
+constexpr Keyword kKeywords[] = {
+    QT_TRANSLATE_NOOP3("Keywords", "host", "cause"),
+    QT_TRANSLATE_NOOP3("Keywords", "launch", "cause"),
+    QT_TRANSLATE_NOOP3("Keywords", "between-kernels", "cause"),
+    QT_TRANSLATE_NOOP3("Keywords", "other-stream", "cause"),
+    QT_TRANSLATE_NOOP3("Keywords", "unknown", "cause"),
+    QT_TRANSLATE_NOOP3("Keywords", "slower", "change"),
+    QT_TRANSLATE_NOOP3("Keywords", "faster", "change"),
+    QT_TRANSLATE_NOOP3("Keywords", "added", "change"),
+    QT_TRANSLATE_NOOP3("Keywords", "removed", "change"),
+    QT_TRANSLATE_NOOP3("Keywords", "noise", "change"),
+    QT_TRANSLATE_NOOP3("Keywords", "device", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "host", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "runtime", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "annotation", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "other", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "send", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "receive", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "all", "stream"),
+    QT_TRANSLATE_NOOP3("Keywords", "unknown", "group"),
+    QT_TRANSLATE_NOOP3("Keywords", "(before the capture)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(outside operators)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(static)", "operator"),
+};
+
+} // namespace
+
+std::optional<QString> keywordTitle(std::string_view text, const Column& column)
+{
+    for (const Keyword& keyword : kKeywords) {
+        if (text == keyword.word && keyword.belongsTo(column))
+            return keyword.title();
+    }
+    return std::nullopt;
+}
+
+std::vector<RowQuery::Condition> keywordsTranslatedTo(const QString& part, const Table& table)
+{
+    std::vector<RowQuery::Condition> found;
+    for (const Keyword& keyword : kKeywords) {
+        const auto column = table.findColumn(keyword.columnKey);
+        if (column && keyword.belongsTo(table.columns()[*column]) &&
+            keyword.title() != QLatin1String(keyword.word) &&
+            keyword.title().contains(part, Qt::CaseInsensitive))
+            found.push_back({*column, keyword.word});
+    }
+    return found;
+}
+
+} // namespace stepscope
