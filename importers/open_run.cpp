@@ -1,6 +1,7 @@
 #include "importers/open_run.h"
 
 #include "importers/discovery.h"
+#include "importers/rank_evidence.h"
 #include "importers/rank_index.h"
 #include "importers/rank_plan.h"
 #include "model/core/parallel.h"
@@ -75,10 +76,12 @@ public:
                 .toStdString();
         Discovery found = findSources(m_run.paths, m_folder, m_options.rebuilds, m_stop);
         m_run.remarks = found.remarks;
+        m_run.stepMarker = m_options.stepMarker;
         m_searched = found.searched;
+        dropRepeats(found.sources, m_run.remarks);
         do {
             load(found.sources);
-        } while (adoptStatedRanks(found.sources));
+        } while (m_options.shard.count == 1 && weighEvidence(m_plans, m_run, found.sources));
         if (!m_lineages.empty())
             tidy();
         return std::make_shared<const Run>(std::move(m_run));
@@ -142,7 +145,8 @@ private:
         if (!m_run.ranks[index].isPending())
             return;
         attempt(index, [&] {
-            m_indexes[index] = std::make_unique<RankIndex>(m_plans[index], m_folder, m_cache);
+            m_indexes[index] =
+                std::make_unique<RankIndex>(m_plans[index], m_folder, m_cache, m_options.stepMarker);
             return m_options.rebuilds ? nullptr : m_indexes[index]->find(m_stop);
         });
     }
@@ -158,7 +162,8 @@ private:
                                     m_options.spoolBytes,
                                     m_folder.path(),
                                     m_stop,
-                                    [this](std::uint64_t bytes) { advance(bytes); }};
+                                    [this](std::uint64_t bytes) { advance(bytes); },
+                                    m_options.stepMarker};
         parallelFor(indexes.size(), atOnce, [&](std::size_t position, int) {
             const std::size_t index = indexes[position];
             attempt(index, [&] { return m_indexes[index]->import(context); });
@@ -205,28 +210,6 @@ private:
         m_lastPublished = std::chrono::steady_clock::now();
         if (m_observer.changed)
             m_observer.changed(std::make_shared<const Run>(m_run));
-    }
-
-    /// A trace may state its rank only at its end. Returns whether that was news.
-    bool adoptStatedRanks(std::vector<Source>& sources) const
-    {
-        std::map<Path, int> stated;
-        for (std::size_t index = 0; index < m_plans.size(); ++index) {
-            const auto& rank = m_run.ranks[index].rank;
-            if (!rank || !rank->summary().number || m_plans[index].isNumberStated)
-                continue;
-            for (const Source& source : m_plans[index].sources)
-                stated[source.location] = *rank->summary().number;
-        }
-        bool isNews = false;
-        for (Source& source : sources) {
-            if (const auto found = stated.find(source.location);
-                found != stated.end() && !source.rank && m_options.shard.count == 1) {
-                source.rank = found->second;
-                isNews = true;
-            }
-        }
-        return isNews;
     }
 
     const OpenOptions& m_options;

@@ -17,6 +17,7 @@ struct OpenOptions {
     Shard shard;            ///< Other shards' ranks are left out of the run.
     int threads = 0;        ///< 0: all cores.
     bool rebuilds = false;  ///< Nothing in the index folder is trusted.
+    std::string stepMarker; ///< The host range that marks the steps, perhaps with wildcards.
     std::size_t chunkBytes = ImportContext().chunkBytes;
     std::size_t spoolBytes = ImportContext().spoolBytes;
 };

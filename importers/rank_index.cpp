@@ -17,8 +17,18 @@ void readSources(const RankPlan& plan, RankWriter& writer)
     for (const Source& source : plan.sources) {
         writer.beginCapture(source.location);
         readers.push_back(source.format->open(source));
+        const std::string process = writer.summary().process;
         readers.back()->readEvents(writer);
-        writer.summary().sourceSpans.push_back(writer.takeSpanOfNewSlices());
+        std::vector<std::optional<TimeSpan>>& spans = writer.summary().sourceSpans;
+        spans.push_back(writer.takeSpanOfNewSlices());
+        // Without steps, only the process and the times show that a capture follows another.
+        if (spans.size() > 1 && spans.back() && spans.front() && !writer.hasSteps() &&
+            source.formatName == "trace" && plan.sources.front().formatName == "trace") {
+            const bool overlaps =
+                spans.back()->begin < spans.front()->end && spans.front()->begin < spans.back()->end;
+            writer.summary().holdsSeveralRuns =
+                overlaps || process.empty() || process != writer.summary().process;
+        }
         if (writer.summary().holdsSeveralRuns)
             return;
     }
@@ -44,9 +54,10 @@ bool showsDamage(const RankSummary& summary)
 
 } // namespace
 
-RankIndex::RankIndex(const RankPlan& plan, const IndexFolder& folder, std::shared_ptr<DecodedCache> cache)
+RankIndex::RankIndex(const RankPlan& plan, const IndexFolder& folder, std::shared_ptr<DecodedCache> cache,
+                     const std::string& stepMarker)
     : m_plan(plan), m_folder(folder), m_cache(std::move(cache)), m_files(plan.files()),
-      m_stamps(stampsOf(m_files)), m_identity(plan.identity()),
+      m_stamps(stampsOf(m_files)), m_identity(plan.identity(stepMarker)),
       m_path(IndexFolder::usableName(folder.indexPath(m_identity)))
 {
 }

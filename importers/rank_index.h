@@ -10,7 +10,8 @@ class DecodedCache;
 /// Finds or makes the index of one rank.
 class RankIndex {
 public:
-    RankIndex(const RankPlan& plan, const IndexFolder& folder, std::shared_ptr<DecodedCache> cache);
+    RankIndex(const RankPlan& plan, const IndexFolder& folder, std::shared_ptr<DecodedCache> cache,
+              const std::string& stepMarker);
 
     /// Null if it has to be imported.
     std::shared_ptr<const Rank> find(const std::stop_token& stop);

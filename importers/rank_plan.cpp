@@ -68,9 +68,9 @@ bool RankPlan::mixesFormats() const
     });
 }
 
-std::string RankPlan::identity() const
+std::string RankPlan::identity(const std::string& stepMarker) const
 {
-    std::string facts;
+    std::string facts = stepMarker;
     for (const Source& source : sources)
         facts += source.format->name + source.part + fingerprint(source.location, withJournals(source));
     return lineage() + hashText(facts);

@@ -16,7 +16,7 @@ struct RankPlan {
     /// Two of its captures have no format in common, so they cannot be of one job.
     bool mixesFormats() const;
     /// Changes when any of its files does.
-    std::string identity() const;
+    std::string identity(const std::string& stepMarker) const;
     /// The start of the identity, which stays the same while its files grow.
     std::string lineage() const;
     /// Empty unless the search has found that a source cannot be read.

@@ -16,7 +16,8 @@ function(add_suites support)
         target_link_libraries(${name} PRIVATE ${support})
         target_precompile_headers(${name} REUSE_FROM ${support})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600
+            SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase" ENVIRONMENT
             "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;RC_PARAMS=seed=1;STEPSCOPE_SAMPLES=${SAMPLES};STEPSCOPE_SOURCE=${PROJECT_SOURCE_DIR}")
     endforeach()
 endfunction()

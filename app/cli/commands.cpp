@@ -38,7 +38,7 @@ RunPtr openWithProgress(const std::vector<std::string>& paths, const OpenOptions
         };
     }
     const auto clear = qScopeGuard([&] { std::fputs(isShown ? "\r\x1b[K" : "", stderr); });
-    return makeOpener(options)({paths.begin(), paths.end()}, observer, {});
+    return makeOpener(options)({paths.begin(), paths.end()}, options.stepMarker, observer, {});
 }
 
 void reportProblems(const Run& run, const Scope& scope)
@@ -142,7 +142,10 @@ Opened open(const Request& request, Shard shard)
         throw UsageError(QCoreApplication::translate("Cli", "Give either a PATH or --demo."));
     if (request.writesFile()) // Before a long import, and again once the run's files are known.
         checkOutput(request.output, {});
-    OpenOptions options{.indexFolder = request.indexFolder, .shard = shard, .rebuilds = request.rebuilds};
+    OpenOptions options{.indexFolder = request.indexFolder,
+                        .shard = shard,
+                        .rebuilds = request.rebuilds,
+                        .stepMarker = request.stepMarker};
     if (!request.needsAllRanks)
         options.ranks = request.ranks;
     Opened opened{openWithProgress(request.paths, options), {request.ranks, request.step, request.options}};

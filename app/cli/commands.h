@@ -19,6 +19,7 @@ struct Request {
     bool demo = false;
     std::string indexFolder;
     bool rebuilds = false;
+    std::string stepMarker;
     std::vector<int> ranks;
     bool needsAllRanks = true; ///< Otherwise only `ranks` are imported.
     std::optional<StepNumber> step;

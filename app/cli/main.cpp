@@ -97,6 +97,10 @@ private:
         command.add_option("PATH", m_request.paths, "The profile")->type_name("");
         command.add_flag("--demo", m_request.demo, "Use the made-up demo run instead of a PATH");
         command.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
+        command
+            .add_option("--step-marker", m_request.stepMarker,
+                        "The host range that marks each step; * stands for any text")
+            ->type_name("NAME");
         command.add_flag("--rebuild", m_request.rebuilds, "Read the profile again, even if it has an index");
         return command;
     }

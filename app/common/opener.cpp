@@ -21,8 +21,10 @@ RunPtr asDemo(const RunPtr& run)
 
 RunOpener makeOpener(OpenOptions options)
 {
-    return [options = std::move(options)](const std::vector<Path>& paths, const OpenObserver& observer,
-                                          const std::stop_token& stop) {
+    return [common = std::move(options)](const std::vector<Path>& paths, const std::string& stepMarker,
+                                         const OpenObserver& observer, const std::stop_token& stop) {
+        OpenOptions options = common;
+        options.stepMarker = stepMarker;
         if (!paths.empty())
             return openRun(paths, options, observer, stop);
         const Path demo = IndexFolder(options.indexFolder)

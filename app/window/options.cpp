@@ -59,6 +59,8 @@ std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
     addText("--index-dir", "DIR",
             "Where indexes are kept, instead of STEPSCOPE_INDEX_DIR or the user's cache",
             [&](const auto& folder) { options.indexFolder = folder; });
+    addText("--step-marker", "NAME", "The host range that marks each step; * stands for any text",
+            [&](const auto& name) { request.stepMarker = name; });
     app.add_flag("--rebuild", options.rebuilds, "Read profiles again, even if they have an index");
     addText("--screenshot", "FILE.png",
             "Save the window once the page is complete, and exit; needs no display",

@@ -21,6 +21,8 @@ Role roleOfTask(std::string_view type)
     if (type.starts_with("AI_") || type.starts_with("MIX_") || type.starts_with("KERNEL_") ||
         isOneOf(type, {"DSA_SQE", "FFTS_PLUS", "DVPP"}))
         return Role::Compute;
+    if (type == "COMMUNICATION")
+        return Role::Communication;
     return contains(type, "DMA") || contains(type, "MEMCPY") ? Role::Copy : Role::DeviceWait;
 }
 

@@ -47,6 +47,12 @@ void place(Cluster& cluster, const std::vector<ReportedStep>& rows)
             cluster.places[rank].stage = stage;
         ++stage;
     }
+    // The exporter writes 0 for indexes that it does not know.
+    std::set<std::array<std::int64_t, 3>> distinct;
+    for (const auto& [rank, row] : indexed)
+        distinct.insert({*row->dataIndex, *row->pipelineIndex, *row->tensorIndex});
+    if (distinct.size() == 1 && indexed.size() > 1)
+        return;
     std::map<std::tuple<Axis, std::int64_t, std::int64_t>, int> leaders;
     for (const auto& [rank, row] : indexed) {
         Placement& own = cluster.places[rank];

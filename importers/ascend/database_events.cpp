@@ -243,6 +243,8 @@ private:
                                         .track = group});
                 m_timeline.hccl().addOperation(group, span->begin, row.integer(8), type, row.name(4));
                 m_operationTracks.add(row.integer(6), group);
+                if (row.integer(5) >= 0)
+                    m_operationNames[*row.integer(5)] = row.name(2);
                 addLaunch(row.integer(5), {span->begin, group});
             });
     }
@@ -274,41 +276,47 @@ private:
     void readTasks(TaskDetails details)
     {
         growLarge(m_kernels, details.computes.all().size());
-        m_database.forEach("TASK",
-                           {"startNs", "endNs", "deviceId", "connectionId", "globalTaskId", "taskType",
-                            "streamId", "taskId", "modelId"},
-                           [&](const DatabaseRow& row) {
-                               const auto span = m_choice.admits(row.integer(2)) ? spanOf(row) : std::nullopt;
-                               if (!span)
-                                   return;
-                               if (row.integer(2) >= 0)
-                                   m_writer.summary().device = int(*row.integer(2));
-                               const std::int64_t streamId = row.integer(6).value_or(0);
-                               const TrackId stream = track("Ascend Hardware", streamId, "Stream ");
-                               const std::string_view type = row.name(5);
-                               m_members.add("Task Type", type)
-                                   .add("Task Id", row.integer(7))
-                                   .add("Model Id", row.integer(8))
-                                   .add("connection_id", row.integer(3));
-                               if (const TaskDetails::Piece* piece = details.pieces.find(row.integer(4)))
-                                   addPiece(*piece, details.texts, *span);
-                               else
-                                   addLaunch(row.integer(3), {span->begin, stream});
-                               const std::uint32_t* compute = details.computes.find(row.integer(4));
-                               if (!compute) {
-                                   addSlice(stream, type, {}, *span, type);
-                                   return;
-                               }
-                               details.addCounters(row.integer(4), m_members);
-                               const std::string_view cells = details.specs[*compute];
-                               const std::string_view name =
-                                   cells.substr(0, cells.find(ArgumentBlock::kSeparator));
-                               appendLarge(m_kernels, {.start = span->begin,
-                                                       .duration = span->length(),
-                                                       .id = addSlice(stream, name, {}, *span, type),
-                                                       .spec = specOf(*compute, details, streamId),
-                                                       .track = stream});
-                           });
+        m_database.forEach(
+            "TASK",
+            {"startNs", "endNs", "deviceId", "connectionId", "globalTaskId", "taskType", "streamId", "taskId",
+             "modelId"},
+            [&](const DatabaseRow& row) {
+                const auto span = m_choice.admits(row.integer(2)) ? spanOf(row) : std::nullopt;
+                if (!span)
+                    return;
+                if (row.integer(2) >= 0)
+                    m_writer.summary().device = int(*row.integer(2));
+                const std::int64_t streamId = row.integer(6).value_or(0);
+                const TrackId stream = track("Ascend Hardware", streamId, "Stream ");
+                const std::string_view type = row.name(5);
+                m_members.add("Task Type", type)
+                    .add("Task Id", row.integer(7))
+                    .add("Model Id", row.integer(8))
+                    .add("connection_id", row.integer(3));
+                if (const TaskDetails::Piece* piece = details.pieces.find(row.integer(4)))
+                    addPiece(*piece, details.texts, *span);
+                else
+                    addLaunch(row.integer(3), {span->begin, stream});
+                const std::uint32_t* compute = details.computes.find(row.integer(4));
+                // The task that runs a communication operation is listed with a compute core's type.
+                const auto operation = m_operationNames.find(row.integer(3).value_or(-1));
+                if (!compute && operation != m_operationNames.end() && type.starts_with("AI_")) {
+                    addSlice(stream, operation->second, {}, *span, "COMMUNICATION");
+                    return;
+                }
+                if (!compute) {
+                    addSlice(stream, type, {}, *span, type);
+                    return;
+                }
+                details.addCounters(row.integer(4), m_members);
+                const std::string_view cells = details.specs[*compute];
+                const std::string_view name = cells.substr(0, cells.find(ArgumentBlock::kSeparator));
+                appendLarge(m_kernels, {.start = span->begin,
+                                        .duration = span->length(),
+                                        .id = addSlice(stream, name, {}, *span, type),
+                                        .spec = specOf(*compute, details, streamId),
+                                        .track = stream});
+            });
     }
 
     ExportDatabase& m_database;
@@ -323,6 +331,7 @@ private:
     RowsById<Point> m_operatorCalls; ///< By connection, as is the next.
     RowsById<Point> m_runtimeCalls;
     RowsById<TrackId> m_operationTracks;
+    HashMap<std::int64_t, std::string> m_operationNames; ///< By connection.
     std::vector<Kernel> m_kernels;
 };
 

@@ -14,6 +14,19 @@
 namespace stepscope {
 namespace {
 
+/// Names are hcom_KIND__ALIAS_SEQUENCE and perhaps more, or have one underscore there. Gives the kind and the
+/// rest.
+std::pair<std::string_view, std::string_view> splitName(std::string_view name)
+{
+    if (const std::size_t joint = name.find("__"); joint != std::string_view::npos)
+        return {name.substr(0, joint), name.substr(joint + 2)};
+    const auto* const joint = std::ranges::adjacent_find(
+        name, [](char left, char right) { return left == '_' && right >= '0' && right <= '9'; });
+    if (joint == name.end() || !name.starts_with("hcom_"))
+        return {name, {}};
+    return {{name.begin(), joint}, {joint + 1, name.end()}};
+}
+
 constexpr std::size_t kAliasDigits = 3;
 
 constexpr Nanos kTaskSlack = 2;
@@ -31,20 +44,18 @@ std::string groupOfTrack(const Track& track, std::string_view operation)
     const bool isNumber = key.find_first_not_of("0123456789") == std::string::npos;
     constexpr std::size_t kShortestId = 10; // Shorter numbers only count the tracks.
     const std::string id = isNumber ? key : hcclGroupId(key);
-    return id.size() >= kShortestId && contains(operation, "__" + std::string(aliasOf(id)) + '_')
+    return id.size() >= kShortestId && splitName(operation).second.starts_with(std::string(aliasOf(id)) + '_')
                ? id
                : std::string();
 }
 
-/// Names are hcom_KIND__ALIAS_SEQUENCE, and perhaps more.
 void describeByName(Operation& operation, std::string_view name, std::string_view groupId,
                     CommunicationDraft& draft)
 {
-    const std::size_t joint = name.find("__");
+    const auto [kind, rest] = splitName(name);
     std::string_view alias;
-    operation.kind = operationKind(name.substr(0, joint));
-    if (joint != std::string_view::npos) {
-        const std::string_view rest = name.substr(joint + 2);
+    operation.kind = operationKind(kind);
+    if (!rest.empty()) {
         alias = rest.substr(0, rest.find('_'));
         const std::string_view numbers = rest.substr(std::min(rest.size(), alias.size() + 1));
         operation.sequence = std::int32_t(parseInteger(numbers.substr(0, numbers.find('_'))).value_or(-1));
@@ -261,7 +272,7 @@ void readParallelMetadata(const Json& metadata, RankWriter& writer)
 
 bool HcclLog::matters(std::string_view taskName)
 {
-    return isOneOf(taskName, {"Notify_Wait", "Memcpy", "Reduce_Inline"});
+    return isOneOf(taskName, {"Notify_Wait", "Memcpy", "Reduce_Inline", "RDMASend"});
 }
 
 void HcclLog::addTask(Task task, std::string_view name, std::optional<std::int64_t> source,
@@ -271,6 +282,18 @@ void HcclLog::addTask(Task task, std::string_view name, std::optional<std::int64
     task.source = rankOrNone(source);
     task.destination = rankOrNone(destination);
     task.link = task.waits ? 0 : std::uint16_t(m_links.intern(linkTypeName(linkType)));
+    // RDMASend only hands the data to the network, and the next wait ends when it has gone. One word is a
+    // signal.
+    constexpr std::int64_t kSignalBytes = 4;
+    if (name == "RDMASend" && task.bytes <= kSignalBytes)
+        return;
+    if (name == "RDMASend") {
+        m_sending[task.track] = m_tasks.size();
+    } else if (const auto sending = m_sending.find(task.track); task.waits && sending != m_sending.end()) {
+        Task& send = m_tasks[sending->second];
+        send.duration = std::max(send.duration, task.start + task.duration - send.start);
+        m_sending.erase(sending);
+    }
     appendLarge(m_tasks, task);
 }
 

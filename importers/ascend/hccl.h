@@ -61,6 +61,7 @@ private:
     StringPool m_links;
     StringPool m_groupKeys;
     std::vector<Task> m_tasks;
+    HashMap<TrackId, std::size_t> m_sending; ///< The task whose data is still on its way.
     std::vector<Size> m_sizes;
 };
 

@@ -177,6 +177,15 @@ void HcclSummaries::readGroups(const Path& file, RankWriter& writer)
 
 void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
 {
+    // Until October 2025 a cluster's tables had other names, and each row the members of its group.
+    std::string prefix = isCluster ? "ClusterCommunication" : "CommAnalyzer";
+    for (const char* table : {"ClusterCommAnalyzerTime", "ClusterCommAnalyzerMatrix"}) {
+        database.forEach(table, {"group_name", "rank_set"}, [&](const DatabaseRow& row) {
+            prefix = "ClusterCommAnalyzer";
+            if (auto& group = groups[std::string(row.text(0))]; group.members.empty())
+                group.members = ranksInList(row.text(1));
+        });
+    }
     using Key = std::tuple<int, std::string, std::string, std::string>;
     const auto keyOf = [&](const DatabaseRow& row) {
         return Key(isCluster ? rankNamed(row.text(0)) : kNoRank, row.text(1), splitAt(row.text(2), '@').first,
@@ -185,14 +194,14 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
     // A link type's size is repeated for each size of packet.
     std::map<Key, std::map<std::string, std::int64_t>> moved;
     database.forEach(
-        isCluster ? "ClusterCommunicationBandwidth" : "CommAnalyzerBandwidth",
+        prefix + "Bandwidth",
         {"rank_id", "step", "hccl_op_name", "group_name", "transport_type|band_type", "transit_size"},
         [&](const DatabaseRow& row) {
             if (isOwnLinkType(row.text(4)))
                 moved[keyOf(row)][std::string(row.text(4))] = millionths(row.real(5)).value_or(0);
         });
     database.forEach(
-        isCluster ? "ClusterCommunicationTime" : "CommAnalyzerTime",
+        prefix + "Time",
         {"rank_id", "step", "hccl_op_name", "group_name", "start_timestamp", "elapse_time|elapsed_time"},
         [&](const DatabaseRow& row) {
             const Key key = keyOf(row);
@@ -213,7 +222,7 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
                                                 .basis = SizeBasis::Moved}});
         });
     MatrixRows rows(*this, isCluster);
-    database.forEach(isCluster ? "ClusterCommunicationMatrix" : "CommAnalyzerMatrix",
+    database.forEach(prefix + "Matrix",
                      {"hccl_op_name", "group_name", "op_name", "step", "src_rank", "dst_rank",
                       "transport_type", "transit_size", "transit_time"},
                      [&](const DatabaseRow& row) {

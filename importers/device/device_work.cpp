@@ -1,6 +1,7 @@
 #include "importers/device/device_work.h"
 
 #include "importers/device/device_names.h"
+#include "importers/trace/merged_ranks.h"
 #include "model/core/decimal.h"
 #include "model/core/large_vector.h"
 #include "model/core/sorting.h"
@@ -172,6 +173,30 @@ void DeviceWork::classifyByOperator(RankWriter& writer)
     }
 }
 
+void DeviceWork::offerDevicesAsRanks(const std::map<std::int32_t, Nanos>& busy, RankWriter& writer) const
+{
+    constexpr Nanos kStray =
+        20; // A device with this many times less work only holds a context or a few tensors.
+    std::map<std::uint32_t, std::int32_t> devices;
+    for (const Kernel& kernel : m_kernels) {
+        const std::int32_t device = writer.kernelTable().specOf(kernel).device;
+        if (devices.try_emplace(writer.tracks().all[kernel.track].process, device).first->second != device)
+            return; // They share a process, by which parts are cut.
+    }
+    std::vector<RankPart> parts;
+    for (const auto& [device, time] : busy) {
+        std::set<std::uint32_t> others;
+        for (const auto& [process, own] : devices) {
+            if (own != device)
+                others.insert(process);
+        }
+        if (time > busy.at(*writer.summary().device) / kStray)
+            parts.push_back({{}, partWithout(writer.tracks(), others)});
+    }
+    if (parts.size() > 1)
+        writer.summary().parts = std::move(parts);
+}
+
 void DeviceWork::chooseDevice(RankWriter& writer)
 {
     std::map<std::int32_t, Nanos> busy;
@@ -184,6 +209,8 @@ void DeviceWork::chooseDevice(RankWriter& writer)
     const std::int32_t busiest =
         std::ranges::max_element(busy, {}, [](const auto& each) { return each.second; })->first;
     writer.summary().device = busiest;
+    if (busy.size() > 1 && writer.summary().parts.empty())
+        offerDevicesAsRanks(busy, writer);
     SpecChange other(writer, [](KernelSpec& spec) { spec.traits |= OnOtherDevice; });
     for (Kernel& kernel : busy.size() > 1 ? kernels() : std::span<Kernel>()) {
         if (const std::int32_t device = writer.kernelTable().specOf(kernel).device;

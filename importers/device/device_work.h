@@ -60,6 +60,7 @@ private:
     void findLaunches(RankWriter& writer);
     void linkWaits(RankWriter& writer) const;
     void classifyByOperator(RankWriter& writer);
+    void offerDevicesAsRanks(const std::map<std::int32_t, Nanos>& busy, RankWriter& writer) const;
     void chooseDevice(RankWriter& writer);
 
     std::vector<Kernel> m_kernels;

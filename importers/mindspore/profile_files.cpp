@@ -40,6 +40,7 @@ constexpr auto kPatterns = std::to_array<Pattern>({
     {"minddata_pipeline_summary_#.csv", FileKind::SummaryCsv},
     {"minddata_cpu_utilization_#.json", FileKind::CpuUse},
     {"dataset.csv", FileKind::Dataset},
+    {"dataset_#.csv", FileKind::Dataset},
     {"aicore_intermediate_#_type.csv", FileKind::AiCoreTypes},
     {"aicore_intermediate_#_detail.csv", FileKind::AiCoreDetails},
     {"framework_raw_#.csv", FileKind::Framework},
@@ -59,6 +60,7 @@ constexpr auto kPatterns = std::to_array<Pattern>({
     {"ascend_timeline_summary_#.json", FileKind::AscendTimelineSummary},
     {"timeline_summary_#.json", FileKind::AscendTimelineSummary},
     {"gpu_timeline_display_#.json", FileKind::GpuTimeline},
+    {"cpu_timeline_display_#.json", FileKind::GpuTimeline},
     {"gpu_timeline_summary_#.json", FileKind::GpuTimelineSummary},
     {"step_trace_#_#_#.json", FileKind::MsprofSteps},
 });

@@ -3,6 +3,7 @@
 #include "importers/ascend/ascend_finder.h"
 #include "importers/mindspore/profile_files.h"
 #include "importers/support/text_stream.h"
+#include "model/core/platform.h"
 
 #include <algorithm>
 
@@ -94,7 +95,14 @@ std::map<int, Source> takeClassicFiles(Folder& folder)
     if (std::ranges::none_of(folder.files, provesMindspore))
         return byDevice;
     std::vector<Path> shared;
-    for (const Path& file : folder.take([](const std::string& name) { return classify(name).has_value(); })) {
+    // In newer versions this timeline is msprof's, which reads as any trace does.
+    const auto isOurs = [&](const std::string& name) {
+        const auto known = classify(name);
+        return known &&
+               (known->kind != FileKind::AscendTimeline || !platform::isReadable(folder.path / name) ||
+                !contains(readHead(folder.path / name, 64 << 10), "\"Ascend Hardware\""));
+    };
+    for (const Path& file : folder.take(isOurs)) {
         const auto device = nameOf(file)->device;
         (device ? byDevice[*device].files : shared).push_back(file);
     }

@@ -5,6 +5,7 @@
 #include "model/rank/communication/placement.h"
 
 #include <numeric>
+#include <set>
 
 namespace stepscope {
 namespace {
@@ -76,7 +77,7 @@ bool KinetoCollectives::isCall(const Label& label)
 {
     return label.category != "gpu_user_annotation" &&
            (label.name.starts_with("nccl:") || label.name.starts_with("gloo:") ||
-            label.name == "record_param_comms");
+            isOneOf(label.name, {"record_param_comms", "c10d::send", "c10d::recv_"}));
 }
 
 std::uint32_t KinetoCollectives::groupNamed(std::string_view name)
@@ -163,15 +164,51 @@ const KinetoCollectives::Call* KinetoCollectives::callAround(TrackId track, Nano
     return best;
 }
 
+/// One kernel carries a batch of sends and receives, whose records come before its launch.
+std::optional<Operation> KinetoCollectives::batchBetween(TrackId track, TimeSpan span) const
+{
+    const auto placeOf = [](const Call& each) { return std::pair(each.track, each.span.begin); };
+    std::vector<Operation> parts;
+    for (auto call = std::ranges::upper_bound(m_calls, std::pair(track, span.begin), {}, placeOf);
+         call != m_calls.end() && placeOf(*call) < std::pair(track, span.end); ++call) {
+        if (isPointToPoint(call->operation.kind))
+            parts.push_back(call->operation);
+    }
+    // Where there are records with arguments, the operators around them only repeat them.
+    if (std::ranges::count(parts, 0U, &Operation::group) < std::ssize(parts))
+        std::erase_if(parts, [](const Operation& part) { return part.group == 0; });
+    if (parts.empty())
+        return std::nullopt;
+    Operation batch = parts.front();
+    for (const Operation& part : std::span(parts).subspan(1)) {
+        batch.kind = part.kind == batch.kind ? batch.kind : OperationKind::SendReceive;
+        batch.peer = part.peer == batch.peer ? batch.peer : kNoRank;
+        batch.bytes = std::min(batch.bytes, part.bytes) < 0 ? kNoBytes : batch.bytes + part.bytes;
+    }
+    return batch;
+}
+
 void KinetoCollectives::finish(std::span<const Kernel> kernels, RankWriter& writer)
 {
     std::ranges::sort(m_calls, {}, [](const Call& each) { return std::pair(each.track, each.span.begin); });
+    std::set<std::pair<TrackId, Nanos>> launches{{0, kNoTime}};
+    for (const Kernel& kernel : kernels) {
+        if (m_bareKernels.contains(kernel.id) || m_described.contains(kernel.id))
+            launches.emplace(kernel.launchTrack, kernel.launchStart);
+    }
     for (const Kernel& kernel : kernels) {
         const auto bare = m_bareKernels.find(kernel.id);
         if (bare == m_bareKernels.end())
             continue;
         const Call* call = callAround(kernel.launchTrack, kernel.launchStart);
         Operation& operation = m_described[kernel.id] = call ? call->operation : Operation();
+        if (bare->second == OperationKind::SendReceive && operation.kind == OperationKind::Other &&
+            kernel.launchTrack != kNoTrack) {
+            const auto& [track, before] = *std::prev(launches.find({kernel.launchTrack, kernel.launchStart}));
+            operation = batchBetween(kernel.launchTrack,
+                                     {track == kernel.launchTrack ? before : kNoTime, kernel.launchStart})
+                            .value_or(operation);
+        }
         // The SendRecv kernel also carries all-to-all, so by itself it says nothing.
         if (operation.kind == OperationKind::Other && bare->second != OperationKind::SendReceive)
             operation.kind = bare->second;

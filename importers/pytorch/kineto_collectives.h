@@ -29,6 +29,7 @@ private:
     std::uint32_t groupNamed(std::string_view name);
     Operation fromArguments(const TraceEvent& event);
     const Call* callAround(TrackId track, Nanos time) const;
+    std::optional<Operation> batchBetween(TrackId track, TimeSpan span) const;
 
     StringPool m_groupNames;
     std::vector<Membership> m_groups;

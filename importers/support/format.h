@@ -18,6 +18,8 @@ struct Format;
 struct Source : SourceFiles {
     const Format* format = nullptr; ///< Set by the search.
     std::optional<int> rank;        ///< If it is cheap to tell. The reader may correct it in the summary.
+    bool isRankFromName = false;    ///< So the content may say otherwise.
+    bool isExport = false;          ///< Stepscope wrote it.
     std::string worker; ///< Without a rank, sources of one worker are one rank. Empty: the location.
     int worldSize = 0;  ///< If it is stated.
     Path archive;       ///< What it was unpacked from.

@@ -73,11 +73,12 @@ public:
 };
 
 /// Reads a trace-event file into the writer, and repairs what it can. Returns the dialect that claimed it,
-/// if any. Throws Error if the file is no trace.
-TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects = {});
+/// if any. Throws Error if the file is no trace. `part` is a RankPart's, or empty for the whole file.
+TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects = {},
+                        std::string_view part = {});
 
 /// The same for one trace that is sliced into several files, with pairs and flows across them.
 TraceDialect* readSlicedTrace(std::span<const Path> files, RankWriter& writer,
-                              std::span<TraceDialect* const> dialects);
+                              std::span<TraceDialect* const> dialects, std::string_view part = {});
 
 } // namespace stepscope

@@ -20,7 +20,7 @@ struct alignas(64) Slot {
 
 std::vector<std::string_view> argumentKeysOf(std::span<TraceDialect* const> dialects)
 {
-    std::vector<std::string_view> keys;
+    std::vector<std::string_view> keys{MergedRanks::kKey};
     for (const TraceDialect* dialect : dialects)
         std::ranges::copy(dialect->argumentKeys(), std::back_inserter(keys));
     return keys;
@@ -98,15 +98,16 @@ void readEvents(const Path& file, RankWriter& writer, const std::vector<std::str
 
 } // namespace
 
-TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects)
+TraceDialect* readTrace(const Path& file, RankWriter& writer, std::span<TraceDialect* const> dialects,
+                        std::string_view part)
 {
-    return readSlicedTrace({&file, 1}, writer, dialects);
+    return readSlicedTrace({&file, 1}, writer, dialects, part);
 }
 
 TraceDialect* readSlicedTrace(std::span<const Path> files, RankWriter& writer,
-                              std::span<TraceDialect* const> dialects)
+                              std::span<TraceDialect* const> dialects, std::string_view part)
 {
-    TraceBuilder builder(writer, dialects);
+    TraceBuilder builder(writer, dialects, part);
     for (const Path& file : files) {
         builder.beginFile(file);
         readEvents(file, writer, argumentKeysOf(dialects), builder);

@@ -21,8 +21,9 @@ bool isIn(char phase, std::string_view phases)
 
 } // namespace
 
-TraceBuilder::TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects)
-    : m_writer(writer), m_dialects(dialects), m_pairing(m_file, writer), m_flowPoints(writer.context())
+TraceBuilder::TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects, std::string_view part)
+    : m_writer(writer), m_dialects(dialects), m_otherProcesses(processesMissingFrom(part)),
+      m_pairing(m_file, writer), m_flowPoints(writer.context())
 {
 }
 
@@ -36,6 +37,10 @@ void TraceBuilder::add(const EventBatch& batch, const FileOffset& fileOffset)
         TrackId& track = tracks[decoded.thread];
         if (track == kUnknown)
             track = trackOf(batch.threads[decoded.thread]);
+        if (track == kOfOtherRank) {
+            ++id;
+            continue;
+        }
         TraceEvent event{decoded.phase,
                          decoded.start,
                          decoded.duration,
@@ -62,6 +67,8 @@ void TraceBuilder::add(const EventBatch& batch, const FileOffset& fileOffset)
 
 TrackId TraceBuilder::trackOf(const EventBatch::Thread& written)
 {
+    if (m_otherProcesses.contains(unescape(written.process)))
+        return kOfOtherRank;
     return m_writer.track(m_writer.process(unescape(written.process)), unescape(written.thread),
                           TrackKind::Thread);
 }
@@ -123,6 +130,7 @@ void TraceBuilder::addEvent(TraceEvent& event, const DecodedEvent& decoded)
     case 'X':
         if ((event.flags & BadDuration) != 0)
             note(trace_note::kBadDuration);
+        m_merged.observe(event, m_writer.tracks().all[event.track].process);
         addSlice(event);
         break;
     case 'B':
@@ -295,6 +303,8 @@ TraceDialect* TraceBuilder::finish()
     });
     nameTracksAfterThreads();
     readFileInformation();
+    if (m_otherProcesses.empty() && m_writer.summary().sourceSpans.empty())
+        m_writer.summary().parts = m_merged.parts(m_writer.tracks());
     askDialects(m_writer.labels().size());
     const auto claiming =
         std::ranges::find_if(m_dialects, [this](TraceDialect* dialect) { return dialect->claim(m_writer); });

@@ -2,6 +2,7 @@
 
 #include "importers/trace/event_batch.h"
 #include "importers/trace/flows.h"
+#include "importers/trace/merged_ranks.h"
 #include "importers/trace/pairing.h"
 #include "model/core/extent.h"
 #include "model/core/hash_map.h"
@@ -16,7 +17,7 @@ public:
     /// Turns an offset in a batch's text into one in the file.
     using FileOffset = std::function<std::uint64_t(std::uint32_t)>;
 
-    TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects);
+    TraceBuilder(RankWriter& writer, std::span<TraceDialect* const> dialects, std::string_view part);
 
     void beginFile(const Path& file) { m_file = file; }
 
@@ -26,6 +27,7 @@ public:
 
 private:
     static constexpr std::uint32_t kUnknown = ~std::uint32_t(0);
+    static constexpr TrackId kOfOtherRank = kUnknown - 1;
 
     TrackId trackOf(const EventBatch::Thread& written);
     TrackId trackBeside(TrackId thread, TrackKind kind, LabelId label = kUnknown);
@@ -51,6 +53,8 @@ private:
     StringPool m_seriesKeys;
     std::vector<TrackId> m_seriesTracks;
     std::string m_seriesKey;
+    std::set<std::string, std::less<>> m_otherProcesses; ///< Those of other ranks.
+    MergedRanks m_merged;
     Pairing m_pairing;
     Spool<FlowPoint> m_flowPoints;
     const FileOffset* m_fileOffset = nullptr;

@@ -4,6 +4,7 @@
 #include "importers/support/text_stream.h"
 #include "model/core/error.h"
 #include "model/core/inflater.h"
+#include "model/export/earlier_exports.h"
 
 #include <QRegularExpression>
 
@@ -98,6 +99,18 @@ std::string workerOf(const Path& file)
         .toStdString();
 }
 
+/// As in trace-rank-10.json, rank3/trace.json, SGLang's ID-TP-3.trace.json and MindSpore's timelines.
+std::optional<int> rankInName(const Path& file)
+{
+    static const QRegularExpression stated(QStringLiteral(
+        R"((?:(?<![a-z])(?<!local.)rank[-_.]?|timeline_display_|-tp-(?!.*-[dp]p-))(\d{1,6})(?!\d))"));
+    static const QRegularExpression folder(QStringLiteral(R"(^rank[-_]?(\d{1,6})$)"));
+    auto match = stated.match(toQString(plainName(file)));
+    if (!match.hasMatch())
+        match = folder.match(toQString(plainName(file.parent_path())));
+    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
+}
+
 /// Such a file is meant as a trace, so reading it should say what is wrong with it.
 bool isMeantAsTrace(const Sighting& sighting)
 {
@@ -121,6 +134,11 @@ std::optional<Source> recognise(const Sighting& sighting)
         Source::at(sighting.file, {sighting.file}, distributedNumber(head, QStringLiteral("rank")));
     source.worldSize = distributedNumber(head, QStringLiteral("world_size")).value_or(0);
     source.worker = workerOf(sighting.file);
+    source.isExport = head.starts_with(kExportedTraceStart);
+    if (!source.rank) {
+        source.rank = rankInName(sighting.file);
+        source.isRankFromName = source.rank.has_value();
+    }
     return source;
 }
 
@@ -134,14 +152,14 @@ bool suggestsProfile(const Path& name, std::string_view head)
 
 class TraceReader final : public SourceReader {
 public:
-    explicit TraceReader(Path file) : m_file(std::move(file)) {}
+    explicit TraceReader(const Source& source) : m_file(source.location), m_part(source.part) {}
 
     void readEvents(RankWriter& writer) override
     {
         m_dialects = allDialects(writer);
         std::vector<TraceDialect*> watching;
         std::ranges::transform(m_dialects, std::back_inserter(watching), &std::unique_ptr<TraceDialect>::get);
-        const TraceDialect* claiming = readTrace(m_file, writer, watching);
+        const TraceDialect* claiming = readTrace(m_file, writer, watching, m_part);
         std::erase_if(m_dialects, [&](const auto& dialect) { return dialect.get() != claiming; });
     }
 
@@ -153,6 +171,7 @@ public:
 
 private:
     Path m_file;
+    std::string m_part;
     std::vector<std::unique_ptr<TraceDialect>> m_dialects;
 };
 
@@ -168,7 +187,7 @@ Format traceFormat()
             suggestsProfile,
             nullptr,
             [](const Source& source) -> std::unique_ptr<SourceReader> {
-                return std::make_unique<TraceReader>(source.location);
+                return std::make_unique<TraceReader>(source);
             }};
 }
 

@@ -85,8 +85,8 @@ struct DeviceProperties {
 
 /// One of several ranks that a file holds.
 struct RankPart {
-    std::optional<int> rank;
-    std::string part; ///< For SourceFiles::part.
+    std::optional<int> rank; ///< Nothing: a device.
+    std::string part;        ///< For SourceFiles::part.
 };
 
 /// What is known of a rank without reading more of its index.
@@ -110,7 +110,7 @@ struct RankSummary {
     StepOrigin stepOrigin = StepOrigin::None;
     bool windowsSpanKernels = false; ///< From the step's first kernel to its last, as its exporter has it.
     bool hasLostTimes = false;
-    std::vector<RankPart> parts; ///< If its file holds several ranks. The rest is then incomplete.
+    std::vector<RankPart> parts; ///< If its file holds several ranks, or devices that may be ranks.
     std::vector<Note> notes;
     std::vector<std::optional<TimeSpan>> sourceSpans; ///< Of the slices of each of RankEntry::sources.
     bool holdsSeveralRuns = false; ///< Its captures have the same steps, so it must not be shown.

@@ -7,6 +7,7 @@
 #include "model/rank/steps/step_times.h"
 #include "model/rank/steps/step_trace.h"
 #include "model/run/layout.h"
+#include "model/run/stages.h"
 
 #include <array>
 #include <cmath>
@@ -133,7 +134,8 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
     outliers = outlyingSteps(medianSteps);
     averageUsualSteps();
 
-    const Layout layout(*run);
+    Layout layout(*run);
+    layout.assumeStages(stagesFromTransfers(*collectives));
     hasAllRanks = layout.worldSize() == std::ssize(ranks);
     const bool hasMeans = std::ranges::any_of(ranks, &RankFacts::usualSteps);
     for (RankFacts& rank : ranks) {

@@ -27,21 +27,25 @@ void checkFilling(Inquiry& inquiry, const RankFacts& busiest)
     for (const Step& step : busiest.rank->summary().steps)
         reported += step.reported && inquiry.facts.isUsual(step.number) ? step.bubble.value_or(0) : 0;
     const Nanos wait =
-        std::max(inquiry.facts.waiting(busiest.number, &Waiting::exposedPointToPoint),
+        std::max(inquiry.facts.waiting(busiest.number, &Waiting::exposedPointToPoint) +
+                     inquiry.facts.waiting(busiest.number, &Waiting::exposedWait),
                  std::min(busiest.mean.communication, reported / std::max<Nanos>(1, busiest.usualSteps)));
     const Finding* slowRank = inquiry.earlier("slow-rank");
     if (!inquiry.weigh(wait, kWorthMentioning) || (slowRank && slowRank->severity == Severity::Problem))
         return;
-    inquiry.add({.subject = "pipeline",
-                 .cost = wait,
-                 .title = Findings::tr("The pipeline is slow to fill and drain"),
-                 .message = Findings::tr("Even the busiest pipeline stage waits %1 a step for the others.")
-                                .arg(formatDuration(wait)),
-                 .detail = Findings::tr("Stage %1 spends that in sends and receives, and computes for %2.")
-                               .arg(busiest.stage)
-                               .arg(formatDuration(busiest.mean.computing)),
-                 .advice = Findings::tr("Use more micro-batches, or an interleaved schedule."),
-                 .evidence = {.page = "ranks", .rank = busiest.number}});
+    inquiry.add(
+        {.subject = "pipeline",
+         .cost = wait,
+         .title = Findings::tr("The pipeline is slow to fill and drain"),
+         .message = Findings::tr("Even the busiest pipeline stage waits %1 a step for the others.")
+                        .arg(formatDuration(wait)),
+         .detail =
+             Findings::tr(
+                 "Stage %1 spends that in sends, receives and waits for collectives, and computes for %2.")
+                 .arg(busiest.stage)
+                 .arg(formatDuration(busiest.mean.computing)),
+         .advice = Findings::tr("Use more micro-batches, or an interleaved schedule."),
+         .evidence = {.page = "ranks", .rank = busiest.number}});
 }
 
 } // namespace

@@ -65,4 +65,12 @@ std::optional<int> Layout::leaderOf(int rank, Axis axis) const
     return int(rank - rank / stride % size * stride);
 }
 
+void Layout::assumeStages(const std::map<int, int>& stages)
+{
+    if (std::ranges::any_of(stages, [this](const auto& each) { return stageOf(each.first).has_value(); }))
+        return;
+    for (const auto& [rank, stage] : stages)
+        m_ranks[rank].stage = stage;
+}
+
 } // namespace stepscope

@@ -26,6 +26,8 @@ public:
     std::optional<int> worldSize() const { return m_worldSize; }
     /// From 0, also for a rank that was not captured if the sizes are known.
     std::optional<int> stageOf(int rank) const;
+    /// Takes these stages, by rank, where the files and the user give none.
+    void assumeStages(const std::map<int, int>& stages);
     /// The lowest rank of its group along that axis.
     std::optional<int> leaderOf(int rank, Axis axis) const;
 

@@ -102,9 +102,28 @@ void matchSeries(Collectives& result, const SeriesKey& key, const std::vector<Se
                       members);
 }
 
+/// A collective that names no group may be of any that the rank is in, so only those who are in all of them
+/// are sure to take part. Nothing if they form no group. The first of `own` is the unknown one, which stands
+/// for all ranks.
+std::optional<std::uint32_t> groupForUnnamed(const std::vector<Group>& groups,
+                                             std::span<const std::uint32_t> own)
+{
+    std::vector<std::uint32_t> shared;
+    std::ranges::copy_if(own, std::back_inserter(shared),
+                         [&](std::uint32_t id) { return groups[id].size > 1; });
+    std::ranges::stable_sort(shared, {}, [&](std::uint32_t id) { return groups[id].size; });
+    if (shared.empty() || groups[shared.front()].size == groups[shared.back()].size)
+        return own.front();
+    const bool isWithinAll = std::ranges::all_of(shared, [&](std::uint32_t id) {
+        return std::ranges::includes(groups[id].captured, groups[shared.front()].captured);
+    });
+    return isWithinAll ? std::optional(shared.front()) : std::nullopt;
+}
+
 bool areEnds(OperationKind left, OperationKind right)
 {
-    return left != right || left == OperationKind::SendReceive;
+    return isPointToPoint(left) && isPointToPoint(right) &&
+           (left != right || left == OperationKind::SendReceive);
 }
 
 } // namespace
@@ -118,10 +137,14 @@ std::vector<Participant> matchByOrder(Collectives& result, const GroupIndex& gro
     for (std::uint32_t part = 0; part < result.ranks.size(); ++part) {
         throwIfStopped(stop);
         const Collectives::RankPart& rank = result.ranks[part];
+        const std::optional<std::uint32_t> assumed = groupForUnnamed(result.groups, groups[part]);
         std::map<SeriesKey, Series> own;
         for (const Operation& operation : rank.data->operations) {
-            const std::uint32_t group = groups[part][operation.group];
-            const auto key = seriesOf(result.groups[group], group, operation, rank.number);
+            const auto group = operation.group == 0 && !isPointToPoint(operation.kind)
+                                   ? assumed
+                                   : groups[part][operation.group];
+            const auto key =
+                group ? seriesOf(result.groups[*group], *group, operation, rank.number) : std::nullopt;
             (key ? own[*key] : unpaired).push_back({&operation, rank.number, part});
         }
         operations += rank.data->operations.size();

@@ -6,6 +6,7 @@
 #include "model/rank/reported/reported_operators.h"
 #include "model/rank/steps/step_trace.h"
 #include "model/run/collectives.h"
+#include "model/run/stages.h"
 
 #include <stepscope/recorder.h>
 
@@ -196,6 +197,7 @@ RankMeasures::RankMeasures(const RunPtr& run, std::optional<ParallelSizes> typed
 {
     STEPSCOPE_TASK("measure ranks");
     const auto collectives = matchCollectives(run, stop);
+    m_layout.assumeStages(stagesFromTransfers(*collectives));
     const std::vector<const RankEntry*> entries = Scope().ranksOf(*run);
     m_ranks.resize(entries.size());
     parallelFor(entries.size(), coreCount(), [&](std::size_t index, int) {

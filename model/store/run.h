@@ -47,6 +47,7 @@ struct Run {
 
     std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
 
+    std::string stepMarker; ///< The range that the user has chosen to mark the steps.
     RunMemo memo;
 
     const RankEntry* find(int number) const;
@@ -76,8 +77,8 @@ struct OpenObserver {
 
 /// How the window opens a run without knowing any format. No paths means the demo. It returns once no rank
 /// is pending, or throws Error, SeveralRuns or Cancelled.
-using RunOpener =
-    std::function<RunPtr(const std::vector<Path>&, const OpenObserver&, const std::stop_token&)>;
+using RunOpener = std::function<RunPtr(const std::vector<Path>&, const std::string& stepMarker,
+                                       const OpenObserver&, const std::stop_token&)>;
 
 /// Throws Error if writing to the path would destroy a profile, be it one of these runs' or any other.
 using OutputCheck = std::function<void(const Path&, const std::vector<RunPtr>&)>;

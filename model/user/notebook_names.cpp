@@ -70,7 +70,8 @@ std::string version1FactsOf(const SourceFiles& source)
                  std::to_string(changed.time_since_epoch() / std::chrono::nanoseconds(1)) +
                  hashOfEnds(file, status->size);
     }
-    return source.formatName + source.part + hashText(facts);
+    // It read a trace of several ranks as one.
+    return source.formatName + (source.formatName == "trace" ? "" : source.part) + hashText(facts);
 }
 
 } // namespace

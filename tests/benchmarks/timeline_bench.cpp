@@ -237,7 +237,7 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     applyTheme(ThemeChoice::Dark);
     try {
-        Replay replay(makeOpener({})({path}, {}, {}));
+        Replay replay(makeOpener({})({path}, {}, {}, {}));
         replay.jump();
         replay.panAndZoom();
         replay.find();

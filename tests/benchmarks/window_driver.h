@@ -80,7 +80,7 @@ int benchmarkWindow(int argc, char** argv, const Measure& measure)
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const RunOpener opener = makeOpener({});
-    opener({}, {}, {}); // The start is timed on the demo, once it has been written.
+    opener({}, {}, {}, {}); // The start is timed on the demo, once it has been written.
 
     QElapsedTimer sinceStart;
     sinceStart.start();

@@ -63,6 +63,14 @@ struct Capture {
     {
         std::ranges::stable_sort(table.kernels, {}, &Kernel::start);
         std::ranges::stable_sort(landmarks, {}, [](const Landmark& each) { return each.span.begin; });
+        for (Nanos before = kNoTime; Step & each : summary.steps) {
+            TimeSpan stretch{std::max(before, each.host->begin), std::max(before, each.host->end)};
+            for (const Kernel& work : table.kernels)
+                stretch.end = work.step == each.number ? std::max(stretch.end, work.end()) : stretch.end;
+            each.stretch = stretch;
+            each.time = stretch.length();
+            before = stretch.end;
+        }
         return traceSteps(summary, landmarks, table);
     }
 };
@@ -89,7 +97,7 @@ private slots:
         QCOMPARE(timesOf(trace.steps[1]), (std::vector<Nanos>{100, 20, 57, 23, 30, 10}));
         QCOMPARE(trace.steps[1].copying, 3);
 
-        const StepPicture picture = pictureOf(averageOf(trace).figures);
+        const StepPicture picture = pictureOf(*trace.figuresOf(2));
         std::vector<StepPart> parts;
         std::ranges::transform(picture.phases, std::back_inserter(parts), &StepItem::part);
         QCOMPARE(parts, (std::vector{StepPart::Interval, StepPart::Forward, StepPart::Backward,
@@ -137,7 +145,11 @@ private slots:
             .steps = {{1, 0, 900, 0, 900, 0}, {2, 900, 100, 10, 60, 30}, {3, 1000, 200, 30, 120, 50}},
             .barKinds = {{"a", "1"}, {"only in the first", "2"}},
             .bars = {{0, 0, 1, 1}, {0, 1, 1, 1}, {2, 0, 40, 8}}};
-        const StepFigures average = averageOf(trace).figures;
+        const StepFigures average =
+            averageOf(
+                trace,
+                {.steps = {{.number = 1, .uncounted = Uncounted::WarmUp}, {.number = 2}, {.number = 3}}})
+                .figures;
         QCOMPARE(timesOf(average.times), (std::vector<Nanos>{150, 20, 90, 40, kNoTime, kNoTime}));
         QCOMPARE(average.bars.size(), 1U);
         QCOMPARE(average.bars[0].offset, 40);

@@ -101,6 +101,8 @@ private slots:
     void listsArgumentsAsWritten();
 };
 
+#ifndef Q_MOC_RUN // It cannot read raw strings.
+
 constexpr const char* kTwoProcesses = R"([
     {"ph":"X","name":"a","pid":1,"tid":1,"ts":0,"dur":5}, {"ph":"X","name":"b","pid":1,"tid":2,"ts":0,"dur":5},
     {"ph":"X","name":"c","pid":2,"tid":1,"ts":0,"dur":5}, {"ph":"C","name":"depth","pid":2,"ts":1,"args":{"value":3}},
@@ -290,7 +292,7 @@ void TimelineModelTest::findsParentsAndNeighbours()
 void TimelineModelTest::followsAFlowFromOperatorToKernelAndBack_data()
 {
     QTest::addColumn<QString>("flows");
-    QTest::newRow("arrows") << QString(
+    QTest::newRow("arrows") << QStringLiteral(
         R"(,{"ph":"s","cat":"ac2g","name":"ac2g","id":7,"pid":1,"tid":1,"ts":20},
         {"ph":"f","cat":"ac2g","name":"ac2g","id":7,"pid":0,"tid":7,"ts":200,"bp":"e"})");
     QTest::newRow("correlation only") << QString();
@@ -362,16 +364,17 @@ void TimelineModelTest::arrangesTracksAsTheProducerAndThenTheUserSays()
 void TimelineModelTest::alignsRanks()
 {
     const auto write = [this](int rank, const char* base, int late) {
-        m_workspace.write("aligned/" + std::to_string(rank) + ".json",
-                          QString(R"({"baseTimeNanoseconds":%1,"distributedInfo":{"rank":%2},"traceEvents":[
+        m_workspace.write(
+            "aligned/" + std::to_string(rank) + ".json",
+            QStringLiteral(R"({"baseTimeNanoseconds":%1,"distributedInfo":{"rank":%2},"traceEvents":[
                 {"ph":"X","cat":"cpu_op","name":"op","ts":100,"dur":1},
                 {"ph":"X","cat":"user_annotation","name":"ProfilerStep#3","ts":%3,"dur":50},
                 {"ph":"X","cat":"cpu_op","name":"op","ts":%4,"dur":1}]})")
-                              .arg(base)
-                              .arg(rank)
-                              .arg(110 + late)
-                              .arg(120 + 2 * late)
-                              .toStdString());
+                .arg(base)
+                .arg(rank)
+                .arg(110 + late)
+                .arg(120 + 2 * late)
+                .toStdString());
     };
     write(0, "1000000", 0);
     write(1, "1007000", 10);
@@ -421,6 +424,8 @@ void TimelineModelTest::listsArgumentsAsWritten()
         expected);
     QCOMPARE(listArguments("{torn").front().value, "{torn");
 }
+
+#endif
 
 QTEST_GUILESS_MAIN(TimelineModelTest)
 #include "timeline_model_test.moc"

@@ -77,8 +77,9 @@ void typeChoice(WindowFixture& w, const QString& text)
 /// once.
 RunOpener hangingOpener(const Workspace& workspace, std::atomic<int>& stops)
 {
-    return [&](const std::vector<Path>& paths, const OpenObserver& observer, const std::stop_token& stop) {
-        RunPtr whole = makeOpener(workspace.options)(paths, {}, stop);
+    return [&](const std::vector<Path>& paths, const std::string&, const OpenObserver& observer,
+               const std::stop_token& stop) {
+        RunPtr whole = makeOpener(workspace.options)(paths, {}, {}, stop);
         if (!paths.empty())
             return whole;
         auto part = std::make_shared<Run>(*whole);

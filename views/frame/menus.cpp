@@ -21,6 +21,7 @@
 #include <QAbstractButton>
 #include <QActionGroup>
 #include <QApplication>
+#include <QInputDialog>
 #include <QMenuBar>
 #include <QPointer>
 
@@ -108,6 +109,7 @@ private:
         add(menu, tr("Open the demo"), {}, [this] { m_window.open({}); });
         menu->addSeparator();
         addForRun(menu, tr("Reload"), Qt::Key_F5, [this] { m_window.runs().reload(); });
+        addForRun(menu, tr("Mark steps by…"), {}, [this] { askForStepMarker(); });
         QMenu* compare = menu->addMenu(tr("Compare with"));
         connect(compare, &QMenu::aboutToShow, this, [this, compare] { fillCompareMenu(compare); });
         m_window.scopeBar().setCompareMenu(compare);
@@ -135,6 +137,20 @@ private:
             add(menu, menuText(tr("%1 in %2").arg(run.name, folder)), {},
                 [chosen, paths = run.paths] { chosen(paths); });
         }
+    }
+
+    void askForStepMarker()
+    {
+        auto* dialog = new QInputDialog(&m_window);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setWindowTitle(tr("Mark steps by"));
+        dialog->setLabelText(tr(
+            "The name of the host range that marks each step. * stands for any text.\nLeave it empty to have the steps found."));
+        dialog->setTextValue(toQString(m_window.runs().currentView().stepMarker));
+        QObject::connect(dialog, &QInputDialog::textValueSelected, &m_window, [this](const QString& name) {
+            m_window.runs().markStepsBy(name.trimmed().toStdString());
+        });
+        dialog->open();
     }
 
     void fillCompareMenu(QMenu* menu)

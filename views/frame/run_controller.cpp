@@ -70,17 +70,23 @@ void RunController::open(OpenRequest request)
     m_isAnotherRun = true;
     m_isReloading = false;
     m_rebuilds = 0;
-    m_loader.start(m_request.paths);
+    m_loader.start(m_request.paths, m_request.stepMarker);
 }
 
 void RunController::reload()
 {
-    if (!m_bench.run())
-        return;
+    if (m_bench.run())
+        markStepsBy(m_bench.run()->stepMarker);
+}
+
+void RunController::markStepsBy(const std::string& marker)
+{
+    if (marker != m_bench.run()->stepMarker)
+        m_bench.setStep(std::nullopt);
     m_request = {.baseline = m_baselinePaths};
     m_isAnotherRun = false;
     m_isReloading = true;
-    m_loader.start(m_bench.run()->paths);
+    m_loader.start(m_bench.run()->paths, marker);
 }
 
 void RunController::close()
@@ -101,7 +107,7 @@ void RunController::compareWith(std::vector<Path> paths)
 {
     m_baselinePaths = paths;
     m_baselinePart.reset();
-    m_baselineLoader.start(std::move(paths));
+    m_baselineLoader.start(std::move(paths), m_bench.run() ? m_bench.run()->stepMarker : std::string());
 }
 
 void RunController::compareWithPart(std::optional<int> rank, std::optional<StepNumber> step)
@@ -146,7 +152,8 @@ const RunLoader* RunController::busyLoader() const
 
 OpenRequest RunController::currentView() const
 {
-    return {m_bench.run()->paths, m_bench.page(), m_bench.rank(), m_bench.step(), m_baselinePaths};
+    return {m_bench.run()->paths, m_bench.page(),  m_bench.rank(),
+            m_bench.step(),       m_baselinePaths, m_bench.run()->stepMarker};
 }
 
 void RunController::show(const RunPtr& run)

@@ -12,6 +12,7 @@ struct OpenRequest {
     std::optional<int> rank;
     std::optional<StepNumber> step;
     std::vector<Path> baseline; ///< Empty: none.
+    std::string stepMarker;     ///< Empty: steps are found as usual.
 };
 
 /// Puts runs on the workbench: opens, reloads, compares and closes them. The run that is open stays until
@@ -28,6 +29,8 @@ public:
     void open(OpenRequest request);
     /// Reads the files again. Pages, ranks and step stay.
     void reload();
+    /// Reloads the run and its baseline with the steps that this range marks.
+    void markStepsBy(const std::string& marker);
     void close();
     void compareWith(std::vector<Path> paths);
     /// With one rank or step of the open run.

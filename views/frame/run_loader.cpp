@@ -24,14 +24,14 @@ RunLoader::RunLoader(RunOpener opener, QObject* parent) : QObject(parent), m_ope
     connect(&m_timer, &QTimer::timeout, this, &RunLoader::collect);
 }
 
-void RunLoader::start(std::vector<Path> paths)
+void RunLoader::start(std::vector<Path> paths, const std::string& stepMarker)
 {
     using Result = std::variant<RunPtr, std::vector<SeveralRuns::Choice>>;
     m_mailbox = std::make_shared<Mailbox>();
     m_progress = {};
     m_sinceSnapshot.invalidate();
     m_jobs.run(
-        [opener = m_opener, paths = std::move(paths),
+        [opener = m_opener, paths = std::move(paths), stepMarker,
          mailbox = m_mailbox](const std::stop_token& stop) -> Result {
             const OpenObserver observer{.changed =
                                             [&](RunPtr run) {
@@ -44,7 +44,7 @@ void RunLoader::start(std::vector<Path> paths)
                                                 mailbox->progress = {done, inAll};
                                             }};
             try {
-                return opener(paths, observer, stop);
+                return opener(paths, stepMarker, observer, stop);
             } catch (const SeveralRuns& several) {
                 return several.choices;
             }

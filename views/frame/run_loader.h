@@ -16,7 +16,7 @@ public:
     RunLoader(RunOpener opener, QObject* parent);
 
     /// Abandons the one before. No paths means the demo.
-    void start(std::vector<Path> paths);
+    void start(std::vector<Path> paths, const std::string& stepMarker);
     void cancel();
     bool isLoading() const { return m_jobs.isBusy(); }
 

@@ -28,8 +28,13 @@ struct HostMarks {
     Reach forward;
     Reach backward;
     Reach optimizer;
+    bool endsWithForward =
+        false; ///< The step is cut between the passes, so its forward is the next backward's.
 
-    Nanos bodyEnd() const { return backward.empty() ? optimizer.begin : backward.end; }
+    Nanos bodyEnd() const
+    {
+        return endsWithForward ? kLatestTime : backward.empty() ? optimizer.begin : backward.end;
+    }
 };
 
 /// The work that each phase of one step launched.
@@ -67,6 +72,21 @@ HostMarks marksOf(TimeSpan step, std::span<const Landmark> all)
             marks.forward.add(mark.span.begin, mark.span.end);
         else if (mark.phase == Phase::Backward)
             marks.backward.add(mark.span.begin, mark.span.end);
+    }
+    // Lightning runs both passes within the optimizer's range, and ends the profiler's step between them.
+    const auto enclosing = std::ranges::find_if(landmarks, [&](const Landmark& mark) {
+        return mark.phase == Phase::Optimizer && !marks.backward.empty() &&
+               mark.span.begin > marks.backward.end && mark.span.end > step.end;
+    });
+    if (enclosing != landmarks.end()) {
+        const auto loading = std::ranges::find_if(landmarks.begin(), enclosing, [&](const Landmark& mark) {
+            return mark.phase == Phase::Input && mark.span.begin > marks.backward.end;
+        });
+        return {loading->span.begin == enclosing->span.begin ? enclosing->span.begin : loading->span.end,
+                marks.forward,
+                marks.backward,
+                {marks.backward.end, loading->span.begin},
+                true};
     }
     marks.optimizer = optimizerOf(landmarks, marks.backward);
 
@@ -184,13 +204,31 @@ private:
         const HostMarks& marks = m_marks[step];
         const TimeSpan range = *m_summary.steps[step].stretch;
         const Nanos begin = std::max(range.begin, marks.forwardBegin);
-        const Nanos end = std::min({marks.backward.begin, marks.optimizer.begin, range.end});
+        const Nanos end = marks.endsWithForward
+                              ? range.end
+                              : std::min({marks.backward.begin, marks.optimizer.begin, range.end});
         return {{range.begin, range.end}, {begin, end}, marks.backward, marks.optimizer};
+    }
+
+    /// How far to move what begins at `time` so that the step is drawn in the usual order, from loading on.
+    Nanos turnOf(std::size_t step, Nanos time) const
+    {
+        if (!m_marks[step].endsWithForward)
+            return 0;
+        const Reach& optimizer =
+            onHost() || m_work[step].optimizer.empty() ? m_marks[step].optimizer : m_work[step].optimizer;
+        const TimeSpan range = *m_summary.steps[step].stretch;
+        const Nanos pivot = std::clamp(optimizer.end, range.begin, range.end);
+        return (time < pivot ? range.end : range.begin) - pivot;
     }
 
     TracedStep traceStep(std::size_t step) const
     {
-        const PhaseWork work = onHost() ? hostWork(step) : m_work[step];
+        PhaseWork work = onHost() ? hostWork(step) : m_work[step];
+        for (Reach* phase : {&work.forward, &work.backward, &work.optimizer}) {
+            if (const Nanos turn = turnOf(step, phase->begin); !phase->empty())
+                *phase = {phase->begin + turn, phase->end + turn};
+        }
         Reach body = work.forward;
         body.add(work.backward.begin, work.backward.end);
         if (body.empty())
@@ -242,7 +280,8 @@ private:
             }
             const std::uint32_t traced = tracedIndex[step];
             m_trace.bars.push_back({traced, series.kinds[series.seenInStep++],
-                                    kernel->start - m_trace.steps[traced].start, kernel->duration});
+                                    kernel->start + turnOf(step, kernel->start) - m_trace.steps[traced].start,
+                                    kernel->duration});
         }
     }
 
