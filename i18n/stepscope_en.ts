@@ -271,17 +271,17 @@
 <context>
     <name>StepTraceCard</name>
     <message numerus="yes">
-        <source>average of %Ln steps after the first · %1</source>
-        <translation>
-            <numerusform>%Ln step after the first · %1</numerusform>
-            <numerusform>average of %Ln steps after the first · %1</numerusform>
-        </translation>
-    </message>
-    <message numerus="yes">
         <source>mean %1 · %2 · %Ln steps</source>
         <translation>
             <numerusform>mean %1 · %2 · %Ln step</numerusform>
             <numerusform>mean %1 · %2 · %Ln steps</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>average of %Ln counted steps · %1</source>
+        <translation>
+            <numerusform>the %Ln counted step · %1</numerusform>
+            <numerusform>average of %Ln counted steps · %1</numerusform>
         </translation>
     </message>
 </context>

@@ -58,20 +58,12 @@
         <translation>各 Rank 的迭代耗时</translation>
     </message>
     <message>
-        <source>Computing, communication with no computing beside it, and free time add up to the step. Click a bar to see its rank below.</source>
-        <translation>计算、通信未掩盖与空闲三者之和即迭代耗时。单击柱条可在下方查看该 Rank。</translation>
-    </message>
-    <message>
         <source>Computing</source>
         <translation>计算</translation>
     </message>
     <message>
         <source>Communication, not overlapped</source>
         <translation>通信未掩盖</translation>
-    </message>
-    <message>
-        <source>Free</source>
-        <translation>空闲</translation>
     </message>
     <message>
         <source>Rank %1</source>
@@ -114,10 +106,6 @@
         <translation>没有可用于分解耗时的 Kernel 或算子。</translation>
     </message>
     <message>
-        <source>Record the device too: ProfilerActivity.CUDA or NPU in PyTorch, ProfilerActivity.NPU in MindSpore.</source>
-        <translation>请同时采集设备侧数据：PyTorch 用 ProfilerActivity.CUDA 或 NPU，MindSpore 用 ProfilerActivity.NPU。</translation>
-    </message>
-    <message>
         <source>Rank %1 has no kernels, so its figures are those that the profiler reported.</source>
         <translation>Rank %1 没有 Kernel，所示数值取自 Profiler 的报告。</translation>
     </message>
@@ -128,6 +116,18 @@
     <message>
         <source>On rank %1 the device lags the host. The bar shows the %2 of computing that ran during a step; the tables below list the kernels that it launched, which computed for %3.</source>
         <translation>Rank %1 的设备滞后于主机。柱条显示迭代期间执行的 %2 计算；下表列出该迭代下发的 Kernel，其计算耗时为 %3。</translation>
+    </message>
+    <message>
+        <source>Computing, communication with no computing beside it, and idle time add up to the step. Click a bar to see its rank below.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Rank %1 is idle for %2: %3 is free time between kernels, and %4 lies before the first kernel or after the last.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -268,10 +268,6 @@
     <message>
         <source>Flame graph</source>
         <translation>火焰图</translation>
-    </message>
-    <message>
-        <source>Profile with ProfilerActivity.CPU, and with_stack=True for Python frames. oneDAL needs ONEDAL_VERBOSE=3 or more.</source>
-        <translation>请以 ProfilerActivity.CPU 采集；如需 Python 栈帧，请加上 with_stack=True。oneDAL 需要 ONEDAL_VERBOSE=3 或更高。</translation>
     </message>
 </context>
 <context>
@@ -416,10 +412,6 @@
         <translation>所有数值均为虚构。</translation>
     </message>
     <message>
-        <source>The mean step takes %1: %2 computing, %3 communication not overlapped, %4 free.</source>
-        <translation>平均迭代耗时 %1：计算 %2，通信未掩盖 %3，空闲 %4。</translation>
-    </message>
-    <message>
         <source>Not checked:</source>
         <translation>未检查：</translation>
     </message>
@@ -438,6 +430,14 @@
     <message>
         <source>warning: %1</source>
         <translation>警告：%1</translation>
+    </message>
+    <message>
+        <source>The mean step takes %1: %2 computing, %3 communication not overlapped, %4 idle.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The mean step takes %1.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -548,14 +548,6 @@
         <translation>全部通信域</translation>
     </message>
     <message>
-        <source>In collectives the others waited longest for rank %1: %2 each.</source>
-        <translation>在集合通信中，其他 Rank 等待 Rank %1 最久：各等待 %2。</translation>
-    </message>
-    <message>
-        <source>In collectives the others waited longest for rank %1, which was not captured: %2 each.</source>
-        <translation>在集合通信中，其他 Rank 等待未采集的 Rank %1 最久：各等待 %2。</translation>
-    </message>
-    <message>
         <source>Telling waiting from transfer takes at least two ranks of a group.</source>
         <translation>区分等待与传输至少需要同一通信域中的两个 Rank。</translation>
     </message>
@@ -628,8 +620,12 @@
         <translation>迭代 %1</translation>
     </message>
     <message>
-        <source>Profile a distributed job with ProfilerActivity.CUDA or NPU, or in MindSpore with profile_communication=True. On Ascend, profiler level 1 adds sizes and links.</source>
-        <translation>请以 ProfilerActivity.CUDA 或 NPU 采集分布式任务，MindSpore 请使用 profile_communication=True。昇腾上使用 Level1 采集等级还可得到消息大小和链路。</translation>
+        <source>In collectives the others waited longest for rank %1: %2, as a mean over the members of each.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In collectives the others waited longest for rank %1, which was not captured: %2, as a mean over the members of each.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -641,10 +637,6 @@
     <message>
         <source>Communication, not overlapped</source>
         <translation>通信未掩盖</translation>
-    </message>
-    <message>
-        <source>Free</source>
-        <translation>空闲</translation>
     </message>
     <message>
         <source>--%1 takes a number, and not &quot;%2&quot;.</source>
@@ -701,6 +693,10 @@
     <message>
         <source>With fewer than three steps, a change cannot be told from noise.</source>
         <translation>迭代少于三个时，无法区分变化与波动。</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
     </message>
 </context>
 <context>
@@ -925,6 +921,17 @@
     <message>
         <source>There is not enough memory. Choose fewer ranks or steps.</source>
         <translation>内存不足。请减少所选的 Rank 或迭代。</translation>
+    </message>
+</context>
+<context>
+    <name>Evidence</name>
+    <message>
+        <source>This trace states no rank, unlike the profiles beside it, so it is left out. Open it alone to see it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stepscope exported this trace, so it is left out of the run beside it.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1356,10 +1363,6 @@
         <translation>设备每迭代等待主机下发 %1。</translation>
     </message>
     <message>
-        <source>It computes for %1 of a step of %2.</source>
-        <translation>在 %2 的迭代中，设备只计算了 %1。</translation>
-    </message>
-    <message>
         <source>The longest stall alone lasts %1.</source>
         <translation>仅最长的一次停顿就持续了 %1。</translation>
     </message>
@@ -1394,10 +1397,6 @@
     <message>
         <source>The step waits %1 for data.</source>
         <translation>迭代等待数据 %1。</translation>
-    </message>
-    <message>
-        <source>Nothing computes for %1 of a step of %2, until the next batch has arrived.</source>
-        <translation>在 %2 的迭代中，有 %1 没有任何计算，直到下一批数据到达。</translation>
     </message>
     <message>
         <source>The data queues run empty.</source>
@@ -1438,10 +1437,6 @@
     <message>
         <source>Even the busiest pipeline stage waits %1 a step for the others.</source>
         <translation>即使最忙的流水线 Stage，每迭代也要等待其他 Stage %1。</translation>
-    </message>
-    <message>
-        <source>Stage %1 spends that in sends and receives, and computes for %2.</source>
-        <translation>Stage %1 把这些时间用在发送和接收上，计算耗时为 %2。</translation>
     </message>
     <message>
         <source>Use more micro-batches, or an interleaved schedule.</source>
@@ -1596,10 +1591,6 @@
         <translation>这是采集到的首个迭代，可能只是在预热。</translation>
     </message>
     <message>
-        <source>That is %1 of the computing, in %2.</source>
-        <translation>占计算耗时的 %1，来自 %2。</translation>
-    </message>
-    <message>
         <source>The profile has no device kernels by step.</source>
         <translation>性能数据中没有按迭代划分的设备 Kernel。</translation>
     </message>
@@ -1622,6 +1613,230 @@
     <message>
         <source>Format and type conversions take %1 a step.</source>
         <translation>格式和类型转换每迭代耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Copy from pinned memory with non_blocking=True, on a stream of its own, while the device computes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Switch on the framework&apos;s own overlap (in Megatron, --overlap-grad-reduce, --overlap-param-gather and --tp-comm-overlap), or keep the busiest group within one host.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The timeline is in trace_view.json or the profiler&apos;s database. Open the rank&apos;s whole output folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CPU and ProfilerActivity.NPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.NPU too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CPU, and with_stack=True for Python frames.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile a distributed job with ProfilerActivity.NPU. profiler_level=Level1 adds sizes and links.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On Ascend, test this pair with hccl_test; on GPUs, with nccl-tests. Then check the port and cable.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Links were not recorded. Profile with profile_communication=True or profiler_level=Level1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Call the profiler&apos;s analyse(), and open its whole output folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with op_time=True, or with ProfilerActivity.CPU and NPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.NPU, or with op_time=True.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile a distributed job with profile_communication=True or profiler_level=Level1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes four steps or more. Put a profiler.Frame around each.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Memory was not recorded. Set profile_memory=True in profiler.set_config().</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set profile_symbolic=True or profile_imperative=True in profiler.set_config().</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record with ONEDAL_VERBOSE=4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record with ONEDAL_VERBOSE=3 or more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The gaps lie in code that is compiled already. Replay it from CUDA graphs, with mode=&apos;reduce-overhead&apos;, or use a larger batch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write a trace with on_trace_ready or export_chrome_trace().</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CPU and ProfilerActivity.CUDA.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile with ProfilerActivity.CUDA too.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Profile a distributed job with ProfilerActivity.CUDA.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Load data on more workers, or do less work per sample.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Keep reads of device values out of the step, or do them once every few steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overlap it with computing, send 16-bit values, or accumulate gradients.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Messages this small are bound by latency: merge them into a few large ones.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Test this pair with the library&apos;s benchmark, and check the port and cable.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Look for tensors that a list, cache or running total keeps from each step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The gaps lie in code that is compiled already. Replay it from a graph, or use a larger batch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy less, or copy from pinned memory while the device computes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Overlap it with computing, or keep the busiest group within one host.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The kernels&apos; cores and types were not recorded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This kind of profile does not record links.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the profiler&apos;s whole output folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This kind of profile does not mark operators.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This kind of profile does not record device work.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It takes slices that lie within each other.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This kind of profile does not record communication.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Exposed copies</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The steps are the framework&apos;s own iterations.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No steps are marked, so each call of the optimizer ends one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No steps are marked, so each call of the data loader starts one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No steps are marked, so each run of a graph or compiled program is one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing computes for %1 a step, %2 of it, and no rule explains that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copies are not hidden behind computing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copies with no computing beside them take %1 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On rank %1, %2 of the copies&apos; time is %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On rank %1 it computes for %2 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The input may be a bottleneck</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is the data pipeline&apos;s bottleneck.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The profile does not show that steps wait for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copies to the device take much of the step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On rank %1 nothing computes for %2 a step, until the next batch has arrived.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stage %1 spends that in sends, receives and waits for collectives, and computes for %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On rank %1 that is %2 of the computing, in %3.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1994,10 +2209,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>通信未掩盖</translation>
     </message>
     <message>
-        <source>Free</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
         <source>Rank %1</source>
         <translation>Rank %1</translation>
     </message>
@@ -2056,6 +2267,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>This run by itself</source>
         <translation>单看此运行记录</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
     </message>
 </context>
 <context>
@@ -2265,16 +2480,16 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>The machine&apos;s load may be slowing the pipeline.</source>
         <translation>整机负载可能拖慢了数据流水线。</translation>
     </message>
+    <message>
+        <source>Rest of the step</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>KernelSection</name>
     <message>
         <source>Computing</source>
         <translation>计算</translation>
-    </message>
-    <message>
-        <source>No compute kernels are recorded for this rank and step. On Ascend they are in kernel_details.csv; PyTorch records them with ProfilerActivity.CUDA.</source>
-        <translation>此 Rank 的此迭代没有计算 Kernel 记录。昇腾上它们位于 kernel_details.csv；PyTorch 需以 ProfilerActivity.CUDA 采集。</translation>
     </message>
     <message>
         <source>Kernels</source>
@@ -2312,6 +2527,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>Some operations run concurrently. The summary counts that time once, so the details add up to %1 more.</source>
         <translation>部分通信算子并发执行。汇总中这段时间只计一次，因此明细之和多出 %1。</translation>
     </message>
+    <message>
+        <source>No compute kernels are recorded for this rank and step.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>KeyFigures</name>
@@ -2322,10 +2541,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>capture</source>
         <translation>采集时长</translation>
-    </message>
-    <message>
-        <source>The mean length of the steps&apos; windows, which the shares beside it divide. The step trace counts from the end of one step&apos;s work to the end of the next one&apos;s, and may differ.</source>
-        <translation>各迭代窗口的平均长度，旁边的占比以它为分母。迭代轨迹从一个迭代的任务结束计到下一个迭代的任务结束，因此可能不同。</translation>
     </message>
     <message>
         <source>computing</source>
@@ -2344,24 +2559,24 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>有通信而没有计算的时间占比。</translation>
     </message>
     <message>
-        <source>free</source>
-        <translation>空闲</translation>
-    </message>
-    <message>
         <source>The share of the time with neither computing nor communication.</source>
         <translation>既无计算也无通信的时间占比。</translation>
-    </message>
-    <message>
-        <source>From the end of the previous step to the end of this one.</source>
-        <translation>从上一迭代结束到本迭代结束。</translation>
     </message>
     <message>
         <source>Its share of the step, as the step trace shows it.</source>
         <translation>在迭代中的占比，与迭代轨迹一致。</translation>
     </message>
     <message>
-        <source>first to last kernel</source>
-        <translation>首个至末个 Kernel</translation>
+        <source>A step ends when its host range and all the work that it launched have ended. Of several steps, this is the mean of those that count.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of it, %1 is free time between kernels, and %2 lies before the first kernel or after the last.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>idle</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2471,6 +2686,11 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <comment>operator</comment>
         <translation>（静态）</translation>
     </message>
+    <message>
+        <source>launch</source>
+        <comment>cause</comment>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>LinkSection</name>
@@ -2481,10 +2701,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Links between ranks</source>
         <translation>Rank 间的链路</translation>
-    </message>
-    <message>
-        <source>No traffic between pairs of ranks was recorded. Ascend records it from profiler level 1; NCCL shows it only for a send whose receive was captured too.</source>
-        <translation>未采集 Rank 两两之间的流量。昇腾从 Level1 采集等级起记录；NCCL 仅在发送及其接收都被采集时才有此数据。</translation>
     </message>
     <message>
         <source>A row sends to a column. Slower links are drawn stronger; copies within a device, and links that carried less than 1 MiB, are grey. Drag to zoom.</source>
@@ -2537,6 +2753,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>From rank %1 to rank %2</source>
         <translation>Rank %1 到 Rank %2</translation>
+    </message>
+    <message>
+        <source>No traffic between pairs of ranks was recorded.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2711,10 +2931,6 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Blocks alive at the peak</source>
         <translation>峰值时存活的内存块</translation>
-    </message>
-    <message>
-        <source>The profilers of PyTorch, Ascend, MindSpore and MXNet record it with profile_memory=True.</source>
-        <translation>PyTorch、昇腾、MindSpore 和 MXNet 的 Profiler 均以 profile_memory=True 采集内存。</translation>
     </message>
     <message>
         <source>This profile records how much memory is in use, but not who allocated it.</source>
@@ -2918,6 +3134,19 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>%1: %2</source>
         <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Mark steps by…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mark steps by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The name of the host range that marks each step. * stands for any text.
+Leave it empty to have the steps found.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -3160,6 +3389,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>The table is empty.</source>
         <translation>表格为空。</translation>
     </message>
+    <message>
+        <source>Steps lack kernels that they launched, as when the profiler&apos;s buffer is full. They are not counted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No range on the host is named %1, so it marks no steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>OperatorSection</name>
@@ -3260,10 +3497,6 @@ Time in all: %2 µs</source>
         <translation>总执行次数：%1
 总耗时：%2 µs</translation>
     </message>
-    <message>
-        <source>Profile with ProfilerActivity.CPU, CUDA or NPU.</source>
-        <translation>请以 ProfilerActivity.CPU、CUDA 或 NPU 采集。</translation>
-    </message>
 </context>
 <context>
     <name>OperatorsPage</name>
@@ -3330,10 +3563,6 @@ Time in all: %2 µs</source>
     <message>
         <source>This rank has no operators</source>
         <translation>此 Rank 没有算子</translation>
-    </message>
-    <message>
-        <source>Record with CPU or device activities switched on.</source>
-        <translation>采集时请开启 CPU 或设备活动。</translation>
     </message>
     <message>
         <source>Top types</source>
@@ -3947,17 +4176,6 @@ Time in all: %2 µs</source>
     </message>
 </context>
 <context>
-    <name>Remedies</name>
-    <message>
-        <source>It takes a trace file: from on_trace_ready or export_chrome_trace() in PyTorch, from analyse() in MindSpore, or from ONEDAL_VERBOSE=4. Open the profiler&apos;s whole output folder.</source>
-        <translation>需要 Trace 文件：PyTorch 由 on_trace_ready 或 export_chrome_trace() 生成，MindSpore 由 analyse() 生成，oneDAL 需要 ONEDAL_VERBOSE=4。请打开完整的 Profiler 输出目录。</translation>
-    </message>
-    <message>
-        <source>Profile MindSpore with data_process=True. In PyTorch, iterate the DataLoader inside the profiled steps.</source>
-        <translation>MindSpore 请以 data_process=True 采集。PyTorch 请在被采集的迭代内遍历 DataLoader。</translation>
-    </message>
-</context>
-<context>
     <name>Reports</name>
     <message>
         <source>Give the tensor, pipeline and data-parallel sizes, each from 1 to %1, as in 8,4,32.</source>
@@ -4014,10 +4232,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Stage time</source>
         <translation>Stage 耗时</translation>
-    </message>
-    <message>
-        <source>The step time less the bubble.</source>
-        <translation>迭代耗时减去气泡。</translation>
     </message>
     <message>
         <source>Bubble</source>
@@ -5138,10 +5352,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Waiting for</source>
         <translation>等待对象</translation>
-    </message>
-    <message>
-        <source>“host”: the next kernel was not launched yet; “between-kernels”: it was, and the gap is under 30 µs; “other-stream”: it was, and the gap is longer; “unknown”: no launches were recorded.</source>
-        <translation>“host”：下一个 Kernel 尚未下发；“between-kernels”：已下发，且空隙小于 30 µs；“other-stream”：已下发，且空隙更长；“unknown”：未采集下发。</translation>
     </message>
     <message>
         <source>Gaps</source>
@@ -6403,6 +6613,182 @@ Time in all: %2 µs</source>
         <source>Only the top-down tree can be compared with a baseline.</source>
         <translation>只有自顶向下的调用树才能与基线比对。</translation>
     </message>
+    <message>
+        <source>Reported wait</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The exporter&apos;s wait time, on the member that took least long.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reported transit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The exporter&apos;s transit time, on that member.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every link from one event to another. With a step, those that leave from it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of the slice that it leaves; empty if there is none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of the slice that it reaches.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An arrow&apos;s category as written, or else “launch”, “wait” or “backward”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Known from</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“arrow” and “ids” are recorded in the profile; “inferred” is not.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“host”: the next kernel was not launched yet; “launch”: its launch was under way; “between-kernels”: it was launched, and the gap is under 30 µs; “other-stream”: it was, and the gap is longer; “unknown”: no launches were recorded.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every item of device work, by start, with what launched it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of its slice, or without one of its row in the kernel table.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Short name</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its type, or its name without namespaces and arguments.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“compute”, “communication” or “copy”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of the runtime call that launched it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Operator id</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of the innermost operator around its launch.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That operator&apos;s name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The modules around its launch, outermost first; of backward work, those of its forward operator.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Python frame</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The innermost frame around that launch, in the user&apos;s own code if there is any.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“input”, “forward”, “backward” or “optimizer”, where a range says so.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Forward operator</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Of backward work, the id of its forward operator.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The runtime&apos;s id of the graph that it was replayed from.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The id of the slice that it lies in.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Computing, communication that is not overlapped, and idle time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>The part of the step time with neither computing nor communication.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Counted</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whether the step is in the means.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not counted as</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Why it is not: “warm-up”, “stub”, “kernels lost” or “no time”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Where steps differ: “prefill”, “decode”, “mixed”, “accumulating” or “updating”.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>How many requests a server worked on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The span less the bubble.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>Run</name>
@@ -6576,6 +6962,10 @@ Time in all: %2 µs</source>
     <message>
         <source>Call stack</source>
         <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Device time</source>
+        <translation>设备耗时</translation>
     </message>
 </context>
 <context>
@@ -6960,10 +7350,6 @@ Starts at %3 ms</source>
         <translation>未采集迭代轨迹。</translation>
     </message>
     <message>
-        <source>It needs operators or kernels. Record CPU and device activity, with a schedule that marks the steps.</source>
-        <translation>迭代轨迹需要算子或 Kernel。请采集 CPU 和设备活动，并用 schedule 标出迭代。</translation>
-    </message>
-    <message>
         <source>Show average</source>
         <translation>显示平均值</translation>
     </message>
@@ -7004,12 +7390,6 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <message>
         <source>the only step · %1</source>
         <translation>唯一的迭代 · %1</translation>
-    </message>
-    <message numerus="yes">
-        <source>average of %Ln steps after the first · %1</source>
-        <translation>
-            <numerusform>首个迭代之后 %Ln 个迭代的平均 · %1</numerusform>
-        </translation>
     </message>
     <message>
         <source>Forward starts at %1</source>
@@ -7052,6 +7432,27 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <message>
         <source>Step trace as SVG or PNG…</source>
         <translation>迭代轨迹（SVG 或 PNG）…</translation>
+    </message>
+    <message numerus="yes">
+        <source>average of %Ln counted steps · %1</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Steps</name>
+    <message>
+        <source>Not counted, as warm-up: step %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not counted, as the profile lacks kernels that were launched: step %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not counted, as the profiler stopped in it: step %1.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

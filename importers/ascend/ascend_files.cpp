@@ -2,6 +2,7 @@
 
 #include "model/core/decimal.h"
 #include "model/core/file.h"
+#include "model/core/inflater.h"
 
 #include <QRegularExpression>
 
@@ -74,8 +75,22 @@ AscendFileName classifyAscendFile(const Path& file)
     return {};
 }
 
+AscendFile kindByContent(std::string_view head)
+{
+    if (head.starts_with("SQLite format 3"))
+        return AscendFile::EventDatabase;
+    const std::string lower = lowerCase(head);
+    const bool isTable = (contains(lower, "op name") && contains(lower, "task start time(us)")) ||
+                         (contains(lower, "accelerator core") && contains(lower, "start time(us)"));
+    return isTable ? AscendFile::Kernels : AscendFile::None;
+}
+
 std::vector<Path> filesOfKind(const Source& source, AscendFile kind)
 {
+    if (source.files == std::vector{source.location})
+        return kindByContent(inflatedHead(source.location, Sighting::kHeadBytes)) == kind
+                   ? source.files
+                   : std::vector<Path>();
     std::vector<Path> files;
     std::ranges::copy_if(source.files, std::back_inserter(files),
                          [kind](const Path& file) { return classifyAscendFile(file).kind == kind; });

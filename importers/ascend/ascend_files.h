@@ -55,4 +55,7 @@ struct DeviceChoice {
     bool admits(std::optional<std::int64_t> id) const { return others.empty() || !id || id == device; }
 };
 
+/// Of a file that stands alone under a name of its own. Any database may be one of events.
+AscendFile kindByContent(std::string_view head);
+
 } // namespace stepscope

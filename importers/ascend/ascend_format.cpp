@@ -200,6 +200,20 @@ private:
     bool m_hasBadDatabase = false;
 };
 
+std::optional<Source> recogniseLoneFile(const Sighting& sighting)
+{
+    const AscendFile kind = sighting.effort == Sighting::Effort::Glance ? None : kindByContent(sighting.head);
+    bool isExport = kind == Kernels;
+    if (kind == EventDatabase) {
+        readOptionalFile(sighting.file, nullptr, [&] {
+            ExportDatabase(sighting.file).forEach("sqlite_master", {"name"}, [&](const DatabaseRow& row) {
+                isExport = isExport || isOneOf(row.text(0), {"COMPUTE_TASK_INFO", "CANN_API", "NPU_INFO"});
+            });
+        });
+    }
+    return isExport ? std::optional(Source::at(sighting.file, {sighting.file})) : std::nullopt;
+}
+
 bool suggestsProfile(const Path& name, std::string_view /*head*/)
 {
     // Raw data may come long before the export.
@@ -232,7 +246,7 @@ Format ascendFormat()
                               "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv, "
                               "their SQLite form, msprof's PROF_* folders and cluster_analysis_output"),
             findAscendRanks,
-            nullptr,
+            recogniseLoneFile,
             suggestsProfile,
             mainFileOf,
             openSource};

@@ -16,6 +16,15 @@ struct CounterTable {
     std::vector<std::string_view> values;
 };
 
+std::string_view unitOf(std::string_view column)
+{
+    if (isOneOf(column, {"bandwidth", "throughput"}))
+        return " (B/s)";
+    if (isOneOf(column, {"hbm", "ddr"}))
+        return " (B)";
+    return column == "hitRate" ? " (%)" : "";
+}
+
 void readCounter(ExportDatabase& database, const CounterTable& counter, const DeviceChoice& choice,
                  RankWriter& writer)
 {
@@ -30,6 +39,7 @@ void readCounter(ExportDatabase& database, const CounterTable& counter, const De
             std::string series(columns[column]);
             for (const std::string_view part : {row.name(3), row.text(2)})
                 series.append(part.empty() ? "" : " ").append(part);
+            series += unitOf(columns[column]);
             if (const auto value = row.real(column))
                 writer.addSample(writer.track(process, {}, TrackKind::Counter, series),
                                  {*row.integer(0), *value});

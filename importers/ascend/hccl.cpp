@@ -171,6 +171,10 @@ public:
                 group = groupOfTrack(m_writer.tracks().all[kernel.track], name);
             Operation& operation = entry.operation;
             describeByName(operation, name, group, m_draft);
+            if (listed) {
+                operation.reportedWait = listed->operation.reportedWait;
+                operation.reportedTransit = listed->operation.reportedTransit;
+            }
             if (operation.bytes == kNoBytes && listed) {
                 operation.bytes = listed->operation.bytes;
                 operation.basis = SizeBasis::Moved;

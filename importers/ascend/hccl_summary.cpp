@@ -84,6 +84,8 @@ void list(HcclSummary& summary, StepNumber step, std::string_view name, std::str
          std::string(group),
          {.start = scaledOf(member(times, "Start Timestamp(us)"), 3).value_or(kNoTime),
           .duration = *duration,
+          .reportedWait = millionths(realOf(member(times, "Wait Time(ms)"))).value_or(kNoTime),
+          .reportedTransit = millionths(realOf(member(times, "Transit Time(ms)"))).value_or(kNoTime),
           .step = step,
           .bytes = moved > 0 ? moved : kNoBytes,
           .basis = SizeBasis::Moved}});
@@ -200,27 +202,30 @@ void HcclSummaries::readDatabase(ExportDatabase& database, bool isCluster)
             if (isOwnLinkType(row.text(4)))
                 moved[keyOf(row)][std::string(row.text(4))] = millionths(row.real(5)).value_or(0);
         });
-    database.forEach(
-        prefix + "Time",
-        {"rank_id", "step", "hccl_op_name", "group_name", "start_timestamp", "elapse_time|elapsed_time"},
-        [&](const DatabaseRow& row) {
-            const Key key = keyOf(row);
-            const auto& [rank, step, name, group] = key;
-            const auto duration = millionths(row.real(5));
-            if (!duration || isSum(name))
-                return;
-            std::int64_t bytes = 0;
-            for (const auto& [type, size] : moved[key])
-                bytes += size;
-            const auto start = row.real(4) ? scaledOf(*row.real(4), 3) : std::nullopt;
-            byRank[rank].operations.push_back({name,
-                                               group,
-                                               {.start = start.value_or(kNoTime),
-                                                .duration = *duration,
-                                                .step = stepNamed(step),
-                                                .bytes = bytes > 0 ? bytes : kNoBytes,
-                                                .basis = SizeBasis::Moved}});
-        });
+    database.forEach(prefix + "Time",
+                     {"rank_id", "step", "hccl_op_name", "group_name", "start_timestamp",
+                      "elapse_time|elapsed_time", "wait_time", "transit_time"},
+                     [&](const DatabaseRow& row) {
+                         const Key key = keyOf(row);
+                         const auto& [rank, step, name, group] = key;
+                         const auto duration = millionths(row.real(5));
+                         if (!duration || isSum(name))
+                             return;
+                         std::int64_t bytes = 0;
+                         for (const auto& [type, size] : moved[key])
+                             bytes += size;
+                         const auto start = row.real(4) ? scaledOf(*row.real(4), 3) : std::nullopt;
+                         byRank[rank].operations.push_back(
+                             {name,
+                              group,
+                              {.start = start.value_or(kNoTime),
+                               .duration = *duration,
+                               .reportedWait = millionths(row.real(6)).value_or(kNoTime),
+                               .reportedTransit = millionths(row.real(7)).value_or(kNoTime),
+                               .step = stepNamed(step),
+                               .bytes = bytes > 0 ? bytes : kNoBytes,
+                               .basis = SizeBasis::Moved}});
+                     });
     MatrixRows rows(*this, isCluster);
     database.forEach(prefix + "Matrix",
                      {"hccl_op_name", "group_name", "op_name", "step", "src_rank", "dst_rank",

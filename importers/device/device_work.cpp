@@ -56,8 +56,10 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
         {slice.label, TrackId(slice.track), work.stream.value_or(-1), work.graph, work.role, work.receives});
     if (isNew) {
         const Track& track = writer.tracks().all[slice.track];
-        const std::string device(work.device.empty() ? writer.tracks().processes[track.process].id
-                                                     : work.device);
+        const std::string_view written =
+            work.device.empty() ? writer.tracks().processes[track.process].id : work.device;
+        const auto number = parseScaled(written, 0);
+        const std::string device = number ? std::to_string(*number) : std::string(written);
         const std::string stream = "stream " + (work.stream ? std::to_string(*work.stream) : track.thread);
         const std::string core = "device " + device + ' ' + stream;
         if (m_specs.size() == 1)
@@ -70,7 +72,7 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
                                .stream = writer.kernelText(device == m_firstDevice ? stream : core),
                                .kind = classOf(work.role),
                                .traits = traitsOfWork(name, work.role) | (work.receives ? Receives : 0U),
-                               .device = std::int32_t(parseInteger(device).value_or(-1)),
+                               .device = std::int32_t(number.value_or(-1)),
                                .graph = work.graph});
         m_streams[writer.kernelText(core)] = work.stream.value_or(-1);
     }

@@ -1,6 +1,7 @@
 #include "importers/mxnet/mxnet_dialect.h"
 
 #include "model/core/decimal.h"
+#include "model/rank/device/host_kernels.h"
 #include "model/rank/memory/memory.h"
 
 #include <algorithm>
@@ -106,6 +107,10 @@ public:
             return false;
         writer.summary().source = "mxnet";
         writer.labels().describeAll(describe);
+        for (LabelId id = 0; id < writer.labels().size(); ++id) {
+            if (writer.labels().at(id).name.starts_with("CopyCPU2GPU"))
+                writer.shared<UploadLabels>().all.insert(id);
+        }
         for (Track& track : writer.tracks().all) {
             // Each operator is written a second time, as an async pair.
             if (track.kind == TrackKind::Async && isOperator(track.category))

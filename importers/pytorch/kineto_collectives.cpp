@@ -59,6 +59,14 @@ std::int64_t firstInputBytes(std::string_view json)
     return tensorBytes(std::int64_t(count), between("\"Input type\"", '"', '"'));
 }
 
+/// The operators that send and receive take the peer's position as their third input.
+int peerInInputs(std::string_view json)
+{
+    const Json arguments = Json::parse(json, nullptr, false);
+    const Json& inputs = member(arguments, "Concrete Inputs");
+    return inputs.is_array() && inputs.size() > 2 ? rankOrNone(parseInteger(textOf(inputs[2]))) : kNoRank;
+}
+
 std::string groupTitle(std::string_view description)
 {
     return description == "undefined" ? std::string() : std::string(description);
@@ -106,6 +114,12 @@ Operation KinetoCollectives::fromArguments(const TraceEvent& event)
         group.name = groupTitle(text("Process Group Description"));
         group.members = membersIn(text("Process Group Ranks"), group.size);
     }
+    // Kineto writes the peer's rank in the world, whose own group may list no members.
+    if (const std::vector<int>& members = m_groups[operation.group - 1].members;
+        operation.peer != kNoRank && text("Process Group Ranks") != "[]") {
+        const auto peer = std::ranges::find(members, operation.peer);
+        operation.peer = peer == members.end() ? kNoRank : int(peer - members.begin());
+    }
     return operation;
 }
 
@@ -120,9 +134,13 @@ void KinetoCollectives::observe(const TraceEvent& event, const Label& label, boo
         operation = {.bytes = firstInputBytes(event.argumentsJson), .kind = operationKind(label.name)};
         if (operation->kind == OperationKind::AllGather || operation->kind == OperationKind::Gather)
             operation->basis = SizeBasis::PerMember;
+        if (label.name.starts_with("c10d::"))
+            operation->peer = peerInInputs(event.argumentsJson);
     }
     if (!operation)
         return;
+    if (label.name.starts_with("gloo:") && isPointToPoint(operation->kind))
+        m_hostTransfers.push_back({event.id, event.track, event.start});
     if (isKernel || label.name.starts_with("gloo:"))
         m_described[event.id] = *operation;
     else
@@ -158,7 +176,9 @@ const KinetoCollectives::Call* KinetoCollectives::callAround(TrackId track, Nano
     const Call* best = nullptr;
     for (int tried = 0; tried < 2 && call != m_calls.begin(); ++tried) {
         --call;
-        if (call->track == track && time <= call->span.end && (!best || call->operation.group != 0))
+        if (call->track == track && time <= call->span.end &&
+            (!best || call->operation.group != 0 ||
+             (best->operation.group == 0 && call->operation.peer != kNoRank)))
             best = &*call;
     }
     return best;
@@ -191,6 +211,10 @@ std::optional<Operation> KinetoCollectives::batchBetween(TrackId track, TimeSpan
 void KinetoCollectives::finish(std::span<const Kernel> kernels, RankWriter& writer)
 {
     std::ranges::sort(m_calls, {}, [](const Call& each) { return std::pair(each.track, each.span.begin); });
+    for (const auto& [id, track, start] : m_hostTransfers) {
+        if (const Call* call = callAround(track, start))
+            m_described[id].peer = call->operation.peer;
+    }
     std::set<std::pair<TrackId, Nanos>> launches{{0, kNoTime}};
     for (const Kernel& kernel : kernels) {
         if (m_bareKernels.contains(kernel.id) || m_described.contains(kernel.id))
@@ -230,10 +254,6 @@ void KinetoCollectives::finish(std::span<const Kernel> kernels, RankWriter& writ
         indexes[0] = indexes[1];
     for (auto& [id, operation] : m_described) {
         operation.group = indexes[operation.group];
-        // Kineto writes the peer's rank in the world.
-        const std::vector<int>& members = draft.result.groups[operation.group].members;
-        const auto peer = std::ranges::find(members, operation.peer);
-        operation.peer = peer == members.end() ? kNoRank : int(peer - members.begin());
         draft.details[id] = operation;
     }
 }

@@ -34,6 +34,7 @@ private:
     StringPool m_groupNames;
     std::vector<Membership> m_groups;
     std::vector<Call> m_calls;
+    std::vector<std::tuple<EventId, TrackId, Nanos>> m_hostTransfers; ///< gloo's sends and receives.
     HashMap<EventId, Operation> m_described;
     HashMap<EventId, OperationKind> m_bareKernels; ///< Those without arguments, as their names describe them.
     int m_worldSize = 0;

@@ -30,7 +30,7 @@ void addIdleTime(RankFacts& facts)
 {
     for (const IdleTotal& total : facts.idle->totals) {
         StepCosts* step = total.stream == kWholeDevice ? findIn(facts.steps, total.step) : nullptr;
-        if (step && total.cause == IdleCause::Host) {
+        if (step && (total.cause == IdleCause::Host || total.cause == IdleCause::Launch)) {
             step->input += total.duringInput;
             step->host += total.duration - total.duringInput;
         } else if (step && total.cause == IdleCause::Unknown) {

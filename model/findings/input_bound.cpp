@@ -30,6 +30,38 @@ void blameInput(const RankFacts& rank, Finding& finding)
     }
 }
 
+namespace {
+
+/// What the data pipeline's own rules blame is a finding too, though the steps show no cost.
+std::optional<Finding> suspectWithoutCost(const RankFacts& rank)
+{
+    Finding finding{.title = Findings::tr("The input may be a bottleneck"),
+                    .evidence = {.page = "pipeline", .rank = rank.number}};
+    const auto pipeline = rank.rank->result<Pipeline>();
+    if (const auto culprit = pipeline ? suspectOf(*pipeline) : std::nullopt) {
+        finding.subject = finding.evidence.subject = pipeline->find(culprit->op)->title();
+        finding.message =
+            Findings::tr("%1 is the data pipeline's bottleneck.").arg(toQString(printable(finding.subject)));
+        finding.detail =
+            joined(culprit->evidence, Findings::tr("The profile does not show that steps wait for it."));
+        finding.advice = culprit->advice;
+        return finding;
+    }
+    // With device work, the rule for exposed copies tells what they cost.
+    for (const FlowStage& stage :
+         rank.rank->summary().basis == KernelBasis::Host ? inputFlow(*rank.rank) : std::vector<FlowStage>()) {
+        if (stage.atFault && stage.stage == InputStage::Transfer) {
+            finding.message = Findings::tr("Copies to the device take much of the step.");
+            finding.detail = stage.evidence;
+            finding.advice = stage.advice;
+            return finding;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
 void checkInputBound(Inquiry& inquiry)
 {
     const Facts& facts = inquiry.facts;
@@ -54,12 +86,14 @@ void checkInputBound(Inquiry& inquiry)
     if (severity) {
         finding.message = Findings::tr("The step waits %1 for data.").arg(wait);
         finding.detail =
-            Findings::tr("Nothing computes for %1 of a step of %2, until the next batch has arrived.")
-                .arg(wait, formatDuration(rank.mean.duration));
+            Findings::tr("On rank %1 nothing computes for %2 a step, until the next batch has arrived.")
+                .arg(QString::number(rank.number), wait);
     } else if (rank.queues && rank.steps.empty() && warningOf(*rank.queues) != QueueWarning::None) {
         finding.message = Findings::tr("The data queues run empty.");
         finding.detail = Findings::tr("Without step times the profile cannot tell what that costs.");
     } else {
+        if (const auto suspect = suspectWithoutCost(rank))
+            return inquiry.add(*suspect);
         if (std::ranges::none_of(facts.ranks, &RankFacts::knowsInput))
             inquiry.cannotCheck(rank.advice(Topic::RecordInput));
         return;

@@ -55,8 +55,9 @@ std::optional<Finding> findingOn(const Inquiry& inquiry, const Share& share, Thr
     return Finding{.severity = *severity,
                    .subject = share.types.front().type,
                    .cost = share.cost(),
-                   .detail = Findings::tr("That is %1 of the computing, in %2.")
-                                 .arg(formatShare(share.ofKernels, 1), parts.join(Findings::tr(", "))),
+                   .detail = Findings::tr("On rank %1 that is %2 of the computing, in %3.")
+                                 .arg(QString::number(share.rank->number), formatShare(share.ofKernels, 1),
+                                      parts.join(Findings::tr(", "))),
                    .evidence = {"operators", share.longestName, share.rank->number}};
 }
 

@@ -71,7 +71,8 @@ void addStandIns(RankWriter& writer)
                  .type = name,
                  .core = thread,
                  .stream = thread,
-                 .kind = found.communicates ? KernelClass::Communication : KernelClass::Compute});
+                 .kind = found.communicates ? KernelClass::Communication : KernelClass::Compute,
+                 .traits = writer.shared<UploadLabels>().all.contains(slice.label) ? HostToDevice : 0U});
         }
         appendLarge(writer.kernelTable().kernels, {.start = slice.start,
                                                    .duration = slice.duration,

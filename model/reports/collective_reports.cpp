@@ -110,6 +110,17 @@ Report collectivesReport()
                  "Reports", "The rate at which each member had to send, which compares with a link's speed."),
              Unit::Real,
              [](const CollectiveRow& row) { return numberCell(row.all->busBandwidth(*row.one)); }},
+            {"reported_wait_us", QT_TRANSLATE_NOOP("Reports", "Reported wait"),
+             QT_TRANSLATE_NOOP("Reports", "The exporter's wait time, on the member that took least long."),
+             Unit::Microseconds,
+             [](const CollectiveRow& row) {
+                 return numberCell(row.all->shortestOf(*row.one).operation->reportedWait);
+             }},
+            {"reported_transit_us", QT_TRANSLATE_NOOP("Reports", "Reported transit"),
+             QT_TRANSLATE_NOOP("Reports", "The exporter's transit time, on that member."), Unit::Microseconds,
+             [](const CollectiveRow& row) {
+                 return numberCell(row.all->shortestOf(*row.one).operation->reportedTransit);
+             }},
         },
         collectiveRows, {kGroupOption});
 }

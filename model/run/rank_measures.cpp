@@ -4,6 +4,7 @@
 #include "model/core/parallel.h"
 #include "model/rank/memory/memory.h"
 #include "model/rank/reported/reported_operators.h"
+#include "model/rank/steps/step_times.h"
 #include "model/rank/steps/step_trace.h"
 #include "model/run/collectives.h"
 #include "model/run/stages.h"
@@ -111,6 +112,8 @@ RankMeasures::OfRank measureRank(const RankEntry& entry, const Collectives& coll
         addMemory(own.steps[step.step], memory->devices.front(), step.peaks);
     }
     average(own);
+    if (const MeanStep mean = meanStepOf(rank.summary()); mean.parts)
+        set(own.overall, Measure::Idle, mean.idle());
     if (const auto mean = rank.result<AverageStep>())
         addPhases(own.overall, mean->figures.times);
     if (memory)

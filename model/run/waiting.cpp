@@ -78,6 +78,13 @@ void split(const Collectives& result, Collective& collective)
         collective.split = collective.awaitedMissing = true;
         collective.awaited = peer;
         collective.transfer -= peerWait;
+    } else if (const Operation& own = *shortest.operation; std::ssize(members) < group.size &&
+                                                           own.reportedWait > own.duration / 10 * 9 &&
+                                                           own.reportedTransit < own.duration / 100) {
+        // The exporter saw it wait and move next to nothing, so it waited for a member that was not captured.
+        collective.split = true;
+        collective.awaited = kNoRank;
+        collective.transfer -= std::min(own.reportedWait, own.duration);
     }
     bool isDerived = true;
     for (const Participant& member : members) {

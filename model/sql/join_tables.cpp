@@ -1,6 +1,7 @@
 #include "model/sql/join_tables.h"
 
 #include "model/core/text.h"
+#include "model/sql/query.h"
 
 #include <QRegularExpression>
 
@@ -76,9 +77,15 @@ void copyJoinedTables(Database& database, std::string_view sql, const ColumnsRea
         const bool joinsItself = table == "slices" && scanned.count(table) > 1 && !columns.contains("args");
         if (events > (joinsItself ? kMostSelfJoinedSlices : kMostCopiedEvents) || columns.empty())
             continue;
+        // SQLite does not count the columns of USING as read.
         std::string list;
-        for (const std::string& column : columns)
-            list.append(list.empty() ? "\"" : ", \"").append(column).append("\"");
+        for (const Column& column : std::ranges::find(sqlTables(), table, &SqlTable::name)->columns) {
+            const QString key = toQString(column.key);
+            if (columns.contains(column.key) || tokens.contains(key, Qt::CaseInsensitive) ||
+                tokens.contains(u'"' + key + u'"', Qt::CaseInsensitive) ||
+                tokens.contains(u"natural", Qt::CaseInsensitive))
+                list.append(list.empty() ? "\"" : ", \"").append(column.key).append("\"");
+        }
         database.execute(std::string("CREATE TEMP TABLE ")
                              .append(table)
                              .append(" AS SELECT ")

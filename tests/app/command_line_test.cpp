@@ -1,3 +1,4 @@
+#include "model/reports/catalog.h"
 #include "resources/demo/writers.h"
 #include "tests/support/traces.h"
 
@@ -247,4 +248,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(CommandLineTest)
 #include "command_line_test.moc"
-#include "model/reports/catalog.h"

@@ -1,3 +1,4 @@
+#include "model/reports/catalog.h"
 #include "tests/support/workspace.h"
 
 #include <QProcess>
@@ -98,4 +99,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ManualTest)
 #include "manual_test.moc"
-#include "model/reports/catalog.h"

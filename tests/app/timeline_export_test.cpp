@@ -53,7 +53,10 @@ class TimelineExportTest : public QObject {
             std::uint64_t before = 0;
             for (const RankEntry& entry : run->ranks)
                 before += entry.rank->summary().*count;
-            QCOMPARE(again->ranks.front().rank->summary().*count, before);
+            std::uint64_t after = 0;
+            for (const RankEntry& entry : again->ranks)
+                after += entry.rank->summary().*count;
+            QCOMPARE(after, before);
         }
     }
 

@@ -70,18 +70,32 @@ void compareAscendRank(const RunPtr& run, int number, const Json& expected)
     }
 }
 
-void comparePytorchStep(const Json& step, const Json& expected)
+/// The expected values are over the host's range, which is the step only if the work keeps within it.
+void compareHostRange(const Json& step, const Json& expected)
 {
-    COMPARE_JSON(step["step"], expected["step"]);
-    COMPARE_JSON(nanosOf(step["span_us"]), expected["duration_ns"]);
+    COMPARE_JSON(nanosOf(step["step_us"]), expected["duration_ns"]);
     COMPARE_JSON(nanosOf(step["computing_us"]), expected["compute_ns"]);
     COMPARE_JSON(nanosOf(step["not_overlapped_us"]), expected["comm_exposed_ns"]);
     COMPARE_JSON(nanosOf(step["not_overlapped_us"]) + nanosOf(step["overlapped_us"]), expected["comm_ns"]);
     COMPARE_JSON(nanosOf(step["copying_us"]), expected["memory_exposed_ns"]);
     COMPARE_JSON(nanosOf(step["free_us"]) - nanosOf(step["copying_us"]), expected["idle_ns"]);
+}
+
+void comparePytorchStep(const Rank& rank, const Json& step, const Json& expected)
+{
+    COMPARE_JSON(step["step"], expected["step"]);
+    const Step& own = *rank.summary().findStep(step["step"]);
+    COMPARE_JSON(own.host->length(), expected["duration_ns"]);
+    if (own.stretch == own.host)
+        compareHostRange(step, expected);
     COMPARE_JSON(step["data_loader_us"].is_null() ? 0 : nanosOf(step["data_loader_us"]),
                  expected["data_loader_ns"]);
-    if (!expected.contains("launched") || expected["launched"].is_null())
+    // The expected values leave out kernels whose launch is not recorded.
+    const auto isUnlinked = [&](const Kernel& kernel) {
+        return kernel.step == own.number && kernel.launch == kNoEvent;
+    };
+    if (!expected.contains("launched") || expected["launched"].is_null() ||
+        std::ranges::any_of(rank.kernels()->kernels, isUnlinked))
         return;
     COMPARE_JSON(nanosOf(step["launched_computing_us"]), expected["launched"]["compute_ns"]);
     COMPARE_JSON(nanosOf(step["launched_not_overlapped_us"]), expected["launched"]["comm_exposed_ns"]);
@@ -152,7 +166,7 @@ private slots:
         const Json steps = rows(run, "steps");
         QCOMPARE(steps.size(), std::max<std::size_t>(1, expected["steps"].size()));
         for (std::size_t i = 0; i < expected["steps"].size(); ++i)
-            comparePytorchStep(steps[i], expected["steps"][i]);
+            comparePytorchStep(*run->ranks[0].rank, steps[i], expected["steps"][i]);
         if (!expected["device"].is_null())
             comparePytorchDevice(run, expected);
     }

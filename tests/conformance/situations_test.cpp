@@ -39,6 +39,25 @@ class SituationsTest : public QObject {
 private slots:
     void initTestCase() { REQUIRE_SAMPLES(); }
 
+    void findsAPipelineOfGlooRanks()
+    {
+        const Workspace workspace;
+        const Json findings = rows(workspace.open(samplePath("reruns/pipeline")), "findings");
+        COMPARE_JSON(findings.at(0)["subject"], "stage 2");
+    }
+
+    void readsAnAscendDatabaseUnderAnyName()
+    {
+        const Workspace workspace;
+        for (const auto& entry :
+             std::filesystem::recursive_directory_iterator(samplePath("ascend/db_level1"))) {
+            if (entry.path().filename().native().starts_with("ascend_pytorch_profiler"))
+                std::filesystem::copy(entry, workspace.path("mine.db"));
+        }
+        COMPARE_JSON(rows(workspace.open("mine.db"), "ranks").at(0)["kernels"],
+                     rows(workspace.open(samplePath("ascend/db_level1")), "ranks").at(0)["kernels"]);
+    }
+
     void commandsGiveTheExpectedRows_data()
     {
         QTest::addColumn<QString>("folder");

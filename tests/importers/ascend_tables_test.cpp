@@ -162,7 +162,8 @@ void AscendTablesTest::assignsStepsByLaunch()
     const Json kernels =
         rows(openTable(workspace, "Name,Start Time(us),Duration(us)\nlate,22,1\nown,25,1\nafter,31,1\n"),
              "compute-detail");
-    COMPARE_JSON(Json::array({kernels[0]["step"], kernels[1]["step"], kernels[2]["step"]}), {1, 2, nullptr});
+    COMPARE_JSON(Json::array({kernels[0]["step"], kernels[1]["step"], kernels[2]["step"]}),
+                 {1, 1, 1}); // Those without a launch follow the one before.
 }
 
 QTEST_GUILESS_MAIN(AscendTablesTest)

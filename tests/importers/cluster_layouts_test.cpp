@@ -296,7 +296,7 @@ void ClusterLayoutsTest::librariesReserveMemoryToo()
                      {3 << 20, 2 << 20, "HCCL", 1 << 20, 1 << 20, "GE"});
     }
     COMPARE_JSON(valuesOf(workspace.open("text"), "memory-components", {"peak_reserved_bytes"}, {.step = 2}),
-                 {2 << 20, 1 << 20});
+                 {3 << 20, 1 << 20}); // The step starts where the first ends.
 }
 
 void ClusterLayoutsTest::mindsporePlansItsMemoryByOperator()

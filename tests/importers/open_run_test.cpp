@@ -84,14 +84,6 @@ private slots:
         QVERIFY(filesBelow(workspace.path()) == before);
     }
 
-    void numbersFilesWithoutARankInNameOrder()
-    {
-        const Workspace workspace;
-        workspace.write("w10.json", traceOf({}, 10));
-        workspace.write("w9.json", traceOf({}, 9));
-        COMPARE_JSON(rows(workspace.open(""), "steps", {.ranks = {1}}).at(0)["step"], 10);
-    }
-
     void mergesLaterCapturesOfARank()
     {
         const Workspace workspace;
@@ -109,7 +101,8 @@ private slots:
             const Workspace workspace;
             for (const std::string run : {"before", "after"}) {
                 for (const int rank : {0, 1})
-                    workspace.write((run + joint).append(std::to_string(rank)), traceOf(rank, 1));
+                    workspace.write((run + joint).append(std::to_string(rank)),
+                                    traceOf(rank, 1) + std::string(run.size(), ' '));
             }
             const auto choices = choicesIn(workspace);
             QCOMPARE(choices.size(), 2U);

@@ -108,6 +108,8 @@ private slots:
                                                  Json::array({collective("_allgather_base", 120, 32)})});
         COMPARE_JSON(rows(run, "collectives"), Json::array({{{"id", 0},
                                                              {"step", nullptr},
+                                                             {"reported_wait_us", nullptr},
+                                                             {"reported_transit_us", nullptr},
                                                              {"name", "ncclDevKernel_Generic"},
                                                              {"kind", "all-gather"},
                                                              {"group", "mine"},
@@ -238,9 +240,9 @@ private slots:
         const Workspace workspace;
         const RunPtr run = openRanks(workspace, {events});
         const Json causes = rows(run, "idle");
-        COMPARE_JSON(column(causes, "cause"),
-                     {"host", "between-kernels", "other-stream", "host", "between-kernels", "other-stream"});
-        COMPARE_JSON(column(causes, "duration_us"), {275.0, 5.0, 100.0, 275.0, 5.0, 100.0});
+        COMPARE_JSON(column(causes, "cause"), {"host", "between-kernels", "other-stream", "launch", "host",
+                                               "between-kernels", "other-stream", "launch"});
+        COMPARE_JSON(column(causes, "duration_us"), {265.0, 14.0, 100.0, 10.0, 265.0, 5.0, 100.0, 10.0});
         const Json longest = rows(run, "gaps").at(0);
         COMPARE_JSON(Json({longest["host"], longest["host_us"], longest["next"]}),
                      {"slow::prepare", 255.0, "k4"});

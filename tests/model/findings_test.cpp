@@ -247,7 +247,7 @@ private slots:
         const Diagnosis blocking = findingsWith(30'020);
         QCOMPARE(problemsOf(blocking), {"blocking-sync"});
         QVERIFY(std::abs(*blocking.findings.front().cost - 30'000'000) < 100'000);
-        QVERIFY(findingsWith(5).findings.empty());
+        QCOMPARE(problemsOf(findingsWith(5)), {"exposed-copies"});
     }
 
     void reportsAChosenSlowStepOnce()
@@ -266,7 +266,7 @@ private slots:
         std::map<std::string, Json> checks;
         for (const Json& row : rows(run, "checks"))
             checks[row["rule"]] = row;
-        QCOMPARE(checks.size(), 10U);
+        QCOMPARE(checks.size(), 11U);
         COMPARE_JSON(checks["slow-step"]["result"], "clear");
         COMPARE_JSON(checks["memory-growth"]["result"], "unchecked");
         QVERIFY(contains(checks["memory-growth"]["reason"].get<std::string>(), "profile_memory=True"));

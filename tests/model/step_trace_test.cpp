@@ -114,6 +114,7 @@ private slots:
         capture.trainingStep(1, 0, 0);
         capture.trainingStep(9, 5000, 0);
         capture.step(10, 5100, 5101);
+        capture.summary.steps.back().uncounted = Uncounted::Stub;
         const StepTrace trace = capture.trace();
         QCOMPARE(trace.steps.size(), 2U); // Step 10 launched nothing.
         QCOMPARE(trace.steps[1].start, 5000);
@@ -136,7 +137,7 @@ private slots:
         capture.kernel(2, 3, 70);
         const StepTrace trace = capture.trace();
         QCOMPARE(trace.body, StepBody::Unmarked);
-        QCOMPARE(timesOf(trace.steps[0]), (std::vector<Nanos>{70, 3, 67, kNoTime, kNoTime, kNoTime}));
+        QCOMPARE(timesOf(trace.steps[0]), (std::vector<Nanos>{100, 3, 97, kNoTime, kNoTime, kNoTime}));
     }
 
     void averagesABarOverTheStepsThatHaveIt()

@@ -215,7 +215,8 @@ private slots:
     {
         WindowFixture window;
         window.open(window.workspace.write(
-            "t.json", Json::array({{{"ph", "X"}, {"name", "a"}, {"ts", 1}, {"dur", 1}}}).dump()));
+            "t.json",
+            Json::array({{{"ph", "X"}, {"name", "a"}, {"cat", "cpu_op"}, {"ts", 1}, {"dur", 1}}}).dump()));
         window.showPage(QStringLiteral("memory"));
         QVERIFY(window.find<StatePanel>()->text().contains(u"profile_memory"));
         window.showPage(QStringLiteral("communication"));

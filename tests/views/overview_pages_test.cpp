@@ -133,7 +133,7 @@ private slots:
                     ->text.contains("Raise prefetch_size."));
     }
 
-    void callsAWindowAStepOnlyIfItIsOne()
+    void countsTheTimeBeforeTheFirstKernelAsIdle()
     {
         WindowFixture fixture;
         const auto traceWithKernelAt = [](int start) {
@@ -150,9 +150,9 @@ private slots:
             return Json::array({device, step, kernel}).dump();
         };
         fixture.open(fixture.workspace.write("late/trace_view.json", traceWithKernelAt(40)));
-        QVERIFY(fixture.says("first to last kernel"));
-        fixture.open(fixture.workspace.write("prompt/trace_view.json", traceWithKernelAt(1)));
-        QVERIFY(!fixture.says("first to last kernel"));
+        QVERIFY(fixture.says("100 µs") && fixture.says("40.0%"));
+        fixture.showPage("ranks");
+        QVERIFY(fixture.says("40.0 µs lies before the first kernel"));
     }
 
     void eachCardHasItsOwnState()

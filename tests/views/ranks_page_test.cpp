@@ -189,7 +189,7 @@ void RanksPageTest::explainsLagAndConcurrency()
     w.bench().setStep(1);
     w.showPage("ranks");
 
-    QVERIFY(w.says("lags the host") && w.says("100 µs") && w.says("400 µs"));
+    QVERIFY(!w.says("lags the host")); // The step lasts until that kernel has ended.
     QVERIFY(w.says("details add up to 20.0 µs more"));
     const ReportTable* details = openDetails(w, "compute");
     QCOMPARE(shownTexts(*details, "name"), QStringList({"late", "early"}));
@@ -217,10 +217,11 @@ void RanksPageTest::marksReportedFigures()
 
 void RanksPageTest::showsAFailedRankInPlaceOfItsTables()
 {
-    WindowFixture w([](const std::vector<Path>&, const OpenObserver&, const std::stop_token&) {
-        return std::make_shared<Run>(
-            Run{.name = "job", .madeUp = true, .ranks = {{.number = 3, .error = "<b>trace.json: torn"}}});
-    });
+    WindowFixture w(
+        [](const std::vector<Path>&, const std::string&, const OpenObserver&, const std::stop_token&) {
+            return std::make_shared<Run>(
+                Run{.name = "job", .madeUp = true, .ranks = {{.number = 3, .error = "<b>trace.json: torn"}}});
+        });
     w.openDemo();
     w.showPage("ranks");
     QVERIFY(!w.find<ReportTable>("compute"));

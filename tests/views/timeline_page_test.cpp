@@ -1,3 +1,4 @@
+#include "model/reports/catalog.h"
 #include "model/store/scan.h"
 #include "tests/support/random_trace.h"
 #include "tests/views/support/window_fixture.h"
@@ -454,5 +455,4 @@ void TimelinePageTest::saysWhenThereIsNoTimeline()
 }
 
 QTEST_MAIN(TimelinePageTest)
-#include "model/reports/catalog.h"
 #include "timeline_page_test.moc"

@@ -291,7 +291,8 @@ void WindowTest::rebuildsADamagedIndex()
 {
     const Workspace cache;
     int openings = 0;
-    WindowFixture w([&](const std::vector<Path>& paths, const OpenObserver&, const std::stop_token&) {
+    WindowFixture w([&](const std::vector<Path>& paths, const std::string&, const OpenObserver&,
+                        const std::stop_token&) {
         RunPtr run = openRun(paths, cache.options);
         if (++openings > 1)
             return run;

@@ -215,8 +215,8 @@ private:
         if (worst != ranks.end() && worst->second.caused > 0)
             m_waiting->setRemark(
                 (worst->second.operations > 0
-                     ? tr("In collectives the others waited longest for rank %1: %2 each.")
-                     : tr("In collectives the others waited longest for rank %1, which was not captured: %2 each."))
+                     ? tr("In collectives the others waited longest for rank %1: %2, as a mean over the members of each.")
+                     : tr("In collectives the others waited longest for rank %1, which was not captured: %2, as a mean over the members of each."))
                     .arg(QString::number(worst->first), formatDuration(worst->second.caused)));
         else
             m_waiting->setRemark(

@@ -126,7 +126,7 @@ QWidget* RankMapSection::makeControls()
         return check;
     };
     m_measure = addBox("measure", tr("Measure"));
-    m_grouping = addBox("grouping", tr("RankGrouping"));
+    m_grouping = addBox("grouping", tr("Grouping"));
     m_sorts = addCheck("sorts", tr("Highest first"));
     m_againstStage = addCheck("against-stage", tr("Against its stage"));
     m_againstStage->setToolTip(

@@ -61,8 +61,10 @@ struct Operation {
     static constexpr bool kColumnar = true;
     Nanos start = kNoTime;
     Nanos duration = 0;
-    Nanos overlapped = kNoTime; ///< How much of it ran during computing.
-    Nanos longestWait = 0;      ///< Its longest single wait for a peer, where its tasks were recorded.
+    Nanos overlapped = kNoTime;   ///< How much of it ran during computing.
+    Nanos longestWait = 0;        ///< Its longest single wait for a peer, where its tasks were recorded.
+    Nanos reportedWait = kNoTime; ///< The exporter's figure, as is the next.
+    Nanos reportedTransit = kNoTime;
     StepNumber step = kNoStep;
     std::int64_t bytes = kNoBytes;
     std::int32_t sequence = -1;     ///< The library's running number in the group.

@@ -2,6 +2,7 @@
 
 #include "model/store/rank.h"
 
+#include <set>
 #include <stop_token>
 
 namespace stepscope {
@@ -16,5 +17,11 @@ struct StandIn {
 /// With no device work, outermost host operators and collectives on the host stand in as kernels.
 void findStandIns(const Rank& rank, const std::stop_token& stop,
                   const std::function<void(const StandIn&)>& visit);
+
+/// The host operators that copy to a device whose work is not recorded. Importers fill in the
+/// RankWriter::shared() one.
+struct UploadLabels {
+    std::set<LabelId> all;
+};
 
 } // namespace stepscope

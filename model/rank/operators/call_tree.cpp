@@ -10,6 +10,7 @@
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <set>
 
 namespace stepscope {
 namespace {
@@ -152,6 +153,16 @@ void addRank(std::span<CallTreeBuilder> builders, const Rank& rank, int number,
         if (query.deviceTime ? !launches.from(id).empty() : onHost)
             ids.push_back(id);
     }
+    // A track of a thread's runtime calls repeats time that its operators and frames hold.
+    std::set<std::string_view> threads;
+    for (const TrackId id : ids) {
+        if (tracks->all[id].role != Role::RuntimeCall)
+            threads.insert(tracks->all[id].thread);
+    }
+    std::erase_if(ids, [&](TrackId id) {
+        return !query.byThread && !query.deviceTime && tracks->all[id].role == Role::RuntimeCall &&
+               threads.contains(tracks->all[id].thread);
+    });
     std::ranges::sort(ids, std::greater(), [&](TrackId id) { return tracks->all[id].events; });
     std::vector<TreeWalk> walks;
     for (CallTreeBuilder& builder : builders)

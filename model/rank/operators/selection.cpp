@@ -55,6 +55,11 @@ StepFilter::StepFilter(const Rank& rank, std::optional<StepNumber> step, bool co
         if (const auto range = each->number == kNoStep ? kAllTime : each->hostRange())
             m_ranges.push_back(*range);
     }
+    // The host ran ahead through these, within the time of a step that counts.
+    for (const Step& each : summary.steps) {
+        if (!step && each.uncounted == Uncounted::NoTime && each.host)
+            m_ranges.push_back(*each.host);
+    }
     std::ranges::sort(m_ranges, {}, &TimeSpan::begin);
     // The profiler records nothing outside the steps that it marks.
     if (!step && steps.size() == summary.steps.size() && summary.stepOrigin == StepOrigin::Profiler)

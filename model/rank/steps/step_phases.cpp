@@ -169,7 +169,7 @@ private:
         work.all.add(kernel.start, kernel.end());
         if (spec.kind == KernelClass::Communication) {
             m_collectives.push_back({step, &kernel});
-        } else if (spec.kind == KernelClass::Copy) {
+        } else if (spec.kind == KernelClass::Copy || (spec.traits & HostToDevice) != 0) {
             if ((spec.traits & HostToDevice) != 0)
                 work.copying = saturatingSum(std::max<Nanos>(work.copying, 0), kernel.duration);
         } else if (kernel.launchStart == kNoTime) {
