@@ -119,7 +119,7 @@
     </message>
     <message>
         <source>Computing, communication with no computing beside it, and idle time add up to the step. Click a bar to see its rank below.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算、未被计算掩盖的通信和空闲时间相加即为整个迭代。点击柱条可在下方查看该 Rank。</translation>
     </message>
     <message>
         <source>Idle</source>
@@ -127,7 +127,7 @@
     </message>
     <message>
         <source>Rank %1 is idle for %2: %3 is free time between kernels, and %4 lies before the first kernel or after the last.</source>
-        <translation type="unfinished"></translation>
+        <translation>Rank %1 空闲 %2：其中 %3 位于 Kernel 之间，%4 位于第一个 Kernel 之前或最后一个之后。</translation>
     </message>
 </context>
 <context>
@@ -433,11 +433,11 @@
     </message>
     <message>
         <source>The mean step takes %1: %2 computing, %3 communication not overlapped, %4 idle.</source>
-        <translation type="unfinished"></translation>
+        <translation>平均每个迭代耗时 %1：计算 %2，未掩盖通信 %3，空闲 %4。</translation>
     </message>
     <message>
         <source>The mean step takes %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>平均每个迭代耗时 %1。</translation>
     </message>
 </context>
 <context>
@@ -621,11 +621,11 @@
     </message>
     <message>
         <source>In collectives the others waited longest for rank %1: %2, as a mean over the members of each.</source>
-        <translation type="unfinished"></translation>
+        <translation>在集合通信中，其他 Rank 等待 Rank %1 最久：%2，按每次通信的成员取平均。</translation>
     </message>
     <message>
         <source>In collectives the others waited longest for rank %1, which was not captured: %2, as a mean over the members of each.</source>
-        <translation type="unfinished"></translation>
+        <translation>在集合通信中，其他 Rank 等待未采集的 Rank %1 最久：%2，按每次通信的成员取平均。</translation>
     </message>
 </context>
 <context>
@@ -927,11 +927,11 @@
     <name>Evidence</name>
     <message>
         <source>This trace states no rank, unlike the profiles beside it, so it is left out. Open it alone to see it.</source>
-        <translation type="unfinished"></translation>
+        <translation>与旁边的性能数据不同，此 Trace 未注明 Rank，因此未计入。单独打开即可查看。</translation>
     </message>
     <message>
         <source>Stepscope exported this trace, so it is left out of the run beside it.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Trace 由 Stepscope 导出，因此未计入旁边的运行。</translation>
     </message>
 </context>
 <context>
@@ -1616,227 +1616,227 @@
     </message>
     <message>
         <source>Copy from pinned memory with non_blocking=True, on a stream of its own, while the device computes.</source>
-        <translation type="unfinished"></translation>
+        <translation>从锁页内存以 non_blocking=True 在单独的 Stream 上拷贝，并与设备计算同时进行。</translation>
     </message>
     <message>
         <source>Switch on the framework&apos;s own overlap (in Megatron, --overlap-grad-reduce, --overlap-param-gather and --tp-comm-overlap), or keep the busiest group within one host.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开框架自带的掩盖功能（Megatron 中为 --overlap-grad-reduce、--overlap-param-gather 和 --tp-comm-overlap），或把最繁忙的通信域放在同一主机内。</translation>
     </message>
     <message>
         <source>The timeline is in trace_view.json or the profiler&apos;s database. Open the rank&apos;s whole output folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>时间线位于 trace_view.json 或 Profiler 的数据库中。请打开该 Rank 的整个输出文件夹。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.CPU and ProfilerActivity.NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.CPU 和 ProfilerActivity.NPU 采集。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.NPU too.</source>
-        <translation type="unfinished"></translation>
+        <translation>请同时使用 ProfilerActivity.NPU 采集。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.CPU, and with_stack=True for Python frames.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.CPU 采集；如需 Python 栈帧，再加 with_stack=True。</translation>
     </message>
     <message>
         <source>Profile a distributed job with ProfilerActivity.NPU. profiler_level=Level1 adds sizes and links.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.NPU 采集分布式作业。profiler_level=Level1 会增加数据量和链路。</translation>
     </message>
     <message>
         <source>On Ascend, test this pair with hccl_test; on GPUs, with nccl-tests. Then check the port and cable.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 Ascend 上用 hccl_test 测试这一对，在 GPU 上用 nccl-tests。然后检查端口和线缆。</translation>
     </message>
     <message>
         <source>Links were not recorded. Profile with profile_communication=True or profiler_level=Level1.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录链路。请使用 profile_communication=True 或 profiler_level=Level1 采集。</translation>
     </message>
     <message>
         <source>Call the profiler&apos;s analyse(), and open its whole output folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>请调用 Profiler 的 analyse()，并打开其整个输出文件夹。</translation>
     </message>
     <message>
         <source>Profile with op_time=True, or with ProfilerActivity.CPU and NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 op_time=True，或 ProfilerActivity.CPU 和 NPU 采集。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.NPU, or with op_time=True.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.NPU 或 op_time=True 采集。</translation>
     </message>
     <message>
         <source>Profile a distributed job with profile_communication=True or profiler_level=Level1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 profile_communication=True 或 profiler_level=Level1 采集分布式作业。</translation>
     </message>
     <message>
         <source>It takes four steps or more. Put a profiler.Frame around each.</source>
-        <translation type="unfinished"></translation>
+        <translation>至少需要四个迭代。请用 profiler.Frame 包住每一个。</translation>
     </message>
     <message>
         <source>Memory was not recorded. Set profile_memory=True in profiler.set_config().</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录内存。请在 profiler.set_config() 中设置 profile_memory=True。</translation>
     </message>
     <message>
         <source>Set profile_symbolic=True or profile_imperative=True in profiler.set_config().</source>
-        <translation type="unfinished"></translation>
+        <translation>请在 profiler.set_config() 中设置 profile_symbolic=True 或 profile_imperative=True。</translation>
     </message>
     <message>
         <source>Record with ONEDAL_VERBOSE=4.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ONEDAL_VERBOSE=4 记录。</translation>
     </message>
     <message>
         <source>Record with ONEDAL_VERBOSE=3 or more.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ONEDAL_VERBOSE=3 或更高级别记录。</translation>
     </message>
     <message>
         <source>The gaps lie in code that is compiled already. Replay it from CUDA graphs, with mode=&apos;reduce-overhead&apos;, or use a larger batch.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些间隙位于已编译的代码中。请用 mode=&#x27;reduce-overhead&#x27; 通过 CUDA graph 重放，或增大批次。</translation>
     </message>
     <message>
         <source>Write a trace with on_trace_ready or export_chrome_trace().</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 on_trace_ready 或 export_chrome_trace() 写出 Trace。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.CPU and ProfilerActivity.CUDA.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.CPU 和 ProfilerActivity.CUDA 采集。</translation>
     </message>
     <message>
         <source>Profile with ProfilerActivity.CUDA too.</source>
-        <translation type="unfinished"></translation>
+        <translation>请同时使用 ProfilerActivity.CUDA 采集。</translation>
     </message>
     <message>
         <source>Profile a distributed job with ProfilerActivity.CUDA.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用 ProfilerActivity.CUDA 采集分布式作业。</translation>
     </message>
     <message>
         <source>Load data on more workers, or do less work per sample.</source>
-        <translation type="unfinished"></translation>
+        <translation>用更多工作线程加载数据，或减少每个样本的处理。</translation>
     </message>
     <message>
         <source>Keep reads of device values out of the step, or do them once every few steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>不要在迭代中读取设备上的值，或每隔几个迭代才读取一次。</translation>
     </message>
     <message>
         <source>Overlap it with computing, send 16-bit values, or accumulate gradients.</source>
-        <translation type="unfinished"></translation>
+        <translation>让它与计算重叠，发送 16 位数值，或累积梯度。</translation>
     </message>
     <message>
         <source>Messages this small are bound by latency: merge them into a few large ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>这么小的消息受时延限制：请把它们合并为少量大消息。</translation>
     </message>
     <message>
         <source>Test this pair with the library&apos;s benchmark, and check the port and cable.</source>
-        <translation type="unfinished"></translation>
+        <translation>用通信库的基准程序测试这一对，并检查端口和线缆。</translation>
     </message>
     <message>
         <source>Look for tensors that a list, cache or running total keeps from each step.</source>
-        <translation type="unfinished"></translation>
+        <translation>查找被列表、缓存或累计值在每个迭代保留下来的张量。</translation>
     </message>
     <message>
         <source>The gaps lie in code that is compiled already. Replay it from a graph, or use a larger batch.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些间隙位于已编译的代码中。请通过图重放，或增大批次。</translation>
     </message>
     <message>
         <source>Copy less, or copy from pinned memory while the device computes.</source>
-        <translation type="unfinished"></translation>
+        <translation>减少拷贝，或在设备计算的同时从锁页内存拷贝。</translation>
     </message>
     <message>
         <source>Overlap it with computing, or keep the busiest group within one host.</source>
-        <translation type="unfinished"></translation>
+        <translation>让它与计算重叠，或把最繁忙的通信域放在同一主机内。</translation>
     </message>
     <message>
         <source>The kernels&apos; cores and types were not recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录 Kernel 的核和类型。</translation>
     </message>
     <message>
         <source>This kind of profile does not record links.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类性能数据不记录链路。</translation>
     </message>
     <message>
         <source>Open the profiler&apos;s whole output folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>请打开 Profiler 的整个输出文件夹。</translation>
     </message>
     <message>
         <source>This kind of profile does not mark operators.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类性能数据不标记算子。</translation>
     </message>
     <message>
         <source>This kind of profile does not record device work.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类性能数据不记录设备上的任务。</translation>
     </message>
     <message>
         <source>It takes slices that lie within each other.</source>
-        <translation type="unfinished"></translation>
+        <translation>需要相互嵌套的切片。</translation>
     </message>
     <message>
         <source>This kind of profile does not record communication.</source>
-        <translation type="unfinished"></translation>
+        <translation>这类性能数据不记录通信。</translation>
     </message>
     <message>
         <source>Exposed copies</source>
-        <translation type="unfinished"></translation>
+        <translation>未掩盖的拷贝</translation>
     </message>
     <message>
         <source>The steps are the framework&apos;s own iterations.</source>
-        <translation type="unfinished"></translation>
+        <translation>各迭代取自框架自身的区间。</translation>
     </message>
     <message>
         <source>No steps are marked, so each call of the optimizer ends one.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有标记迭代，因此每次调用优化器即结束一个迭代。</translation>
     </message>
     <message>
         <source>No steps are marked, so each call of the data loader starts one.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有标记迭代，因此每次调用数据加载器即开始一个迭代。</translation>
     </message>
     <message>
         <source>No steps are marked, so each run of a graph or compiled program is one.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有标记迭代，因此图或已编译程序每运行一次即为一个迭代。</translation>
     </message>
     <message>
         <source>Nothing computes for %1 a step, %2 of it, and no rule explains that.</source>
-        <translation type="unfinished"></translation>
+        <translation>每个迭代有 %1（占 %2）没有任何计算，且没有规则能解释。</translation>
     </message>
     <message>
         <source>Copies are not hidden behind computing</source>
-        <translation type="unfinished"></translation>
+        <translation>拷贝未被计算掩盖</translation>
     </message>
     <message>
         <source>Copies with no computing beside them take %1 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>未被计算掩盖的拷贝每个迭代耗时 %1。</translation>
     </message>
     <message>
         <source>On rank %1, %2 of the copies&apos; time is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 Rank %1 上，拷贝时间的 %2 是 %3。</translation>
     </message>
     <message>
         <source>On rank %1 it computes for %2 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 Rank %1 上，设备每个迭代计算 %2。</translation>
     </message>
     <message>
         <source>The input may be a bottleneck</source>
-        <translation type="unfinished"></translation>
+        <translation>输入可能是瓶颈</translation>
     </message>
     <message>
         <source>%1 is the data pipeline&apos;s bottleneck.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是数据流水线的瓶颈。</translation>
     </message>
     <message>
         <source>The profile does not show that steps wait for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>性能数据未显示迭代在等待它。</translation>
     </message>
     <message>
         <source>Copies to the device take much of the step.</source>
-        <translation type="unfinished"></translation>
+        <translation>向设备的拷贝占了迭代的很大一部分。</translation>
     </message>
     <message>
         <source>On rank %1 nothing computes for %2 a step, until the next batch has arrived.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 Rank %1 上，每个迭代有 %2 没有计算，直到下一批数据到达。</translation>
     </message>
     <message>
         <source>Stage %1 spends that in sends, receives and waits for collectives, and computes for %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>Stage %1 把这段时间花在发送、接收和等待集合通信上，计算耗时 %2。</translation>
     </message>
     <message>
         <source>On rank %1 that is %2 of the computing, in %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 Rank %1 上，这占计算的 %2，位于 %3。</translation>
     </message>
 </context>
 <context>
@@ -2482,7 +2482,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>Rest of the step</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代的其余部分</translation>
     </message>
 </context>
 <context>
@@ -2529,7 +2529,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>No compute kernels are recorded for this rank and step.</source>
-        <translation type="unfinished"></translation>
+        <translation>此 Rank 和迭代没有记录计算 Kernel。</translation>
     </message>
 </context>
 <context>
@@ -2568,15 +2568,15 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>A step ends when its host range and all the work that it launched have ended. Of several steps, this is the mean of those that count.</source>
-        <translation type="unfinished"></translation>
+        <translation>主机区间及其下发的全部任务都结束时，迭代才结束。有多个迭代时，这是计入统计的各迭代的平均值。</translation>
     </message>
     <message>
         <source>Of it, %1 is free time between kernels, and %2 lies before the first kernel or after the last.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中 %1 是 Kernel 之间的空闲时间，%2 位于第一个 Kernel 之前或最后一个之后。</translation>
     </message>
     <message>
         <source>idle</source>
-        <translation type="unfinished"></translation>
+        <translation>空闲</translation>
     </message>
 </context>
 <context>
@@ -2689,7 +2689,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>launch</source>
         <comment>cause</comment>
-        <translation type="unfinished"></translation>
+        <translation>下发中</translation>
     </message>
 </context>
 <context>
@@ -2756,7 +2756,7 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>No traffic between pairs of ranks was recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>未记录 Rank 两两之间的流量。</translation>
     </message>
 </context>
 <context>
@@ -3137,16 +3137,16 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
     <message>
         <source>Mark steps by…</source>
-        <translation type="unfinished"></translation>
+        <translation>按区间标记迭代…</translation>
     </message>
     <message>
         <source>Mark steps by</source>
-        <translation type="unfinished"></translation>
+        <translation>按区间标记迭代</translation>
     </message>
     <message>
         <source>The name of the host range that marks each step. * stands for any text.
 Leave it empty to have the steps found.</source>
-        <translation type="unfinished"></translation>
+        <translation>标记每个迭代的主机区间的名称。* 代表任意文本。留空则自动查找迭代。</translation>
     </message>
 </context>
 <context>
@@ -3391,11 +3391,11 @@ Leave it empty to have the steps found.</source>
     </message>
     <message>
         <source>Steps lack kernels that they launched, as when the profiler&apos;s buffer is full. They are not counted.</source>
-        <translation type="unfinished"></translation>
+        <translation>一些迭代缺少其下发的 Kernel，例如 Profiler 的缓冲区已满。这些迭代不计入统计。</translation>
     </message>
     <message>
         <source>No range on the host is named %1, so it marks no steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>主机上没有名为 %1 的区间，因此它没有标记任何迭代。</translation>
     </message>
 </context>
 <context>
@@ -6615,139 +6615,139 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>Reported wait</source>
-        <translation type="unfinished"></translation>
+        <translation>报告的等待</translation>
     </message>
     <message>
         <source>The exporter&apos;s wait time, on the member that took least long.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出工具给出的等待时间，取耗时最短的成员。</translation>
     </message>
     <message>
         <source>Reported transit</source>
-        <translation type="unfinished"></translation>
+        <translation>报告的传输</translation>
     </message>
     <message>
         <source>The exporter&apos;s transit time, on that member.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出工具给出的该成员的传输时间。</translation>
     </message>
     <message>
         <source>Every link from one event to another. With a step, those that leave from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>从一个事件到另一个事件的每条关联。指定迭代时，只列出从该迭代发出的关联。</translation>
     </message>
     <message>
         <source>The id of the slice that it leaves; empty if there is none.</source>
-        <translation type="unfinished"></translation>
+        <translation>起点切片的 id；没有则为空。</translation>
     </message>
     <message>
         <source>The id of the slice that it reaches.</source>
-        <translation type="unfinished"></translation>
+        <translation>终点切片的 id。</translation>
     </message>
     <message>
         <source>An arrow&apos;s category as written, or else “launch”, “wait” or “backward”.</source>
-        <translation type="unfinished"></translation>
+        <translation>箭头的原始类别，否则为“launch”“wait”或“backward”。</translation>
     </message>
     <message>
         <source>Known from</source>
-        <translation type="unfinished"></translation>
+        <translation>依据</translation>
     </message>
     <message>
         <source>“arrow” and “ids” are recorded in the profile; “inferred” is not.</source>
-        <translation type="unfinished"></translation>
+        <translation>“arrow”和“ids”记录在性能数据中；“inferred”为推断所得。</translation>
     </message>
     <message>
         <source>“host”: the next kernel was not launched yet; “launch”: its launch was under way; “between-kernels”: it was launched, and the gap is under 30 µs; “other-stream”: it was, and the gap is longer; “unknown”: no launches were recorded.</source>
-        <translation type="unfinished"></translation>
+        <translation>“host”：下一个 Kernel 尚未下发；“launch”：正在下发；“between-kernels”：已下发，且间隙小于 30 µs；“other-stream”：已下发，且间隙更长；“unknown”：未记录下发。</translation>
     </message>
     <message>
         <source>Every item of device work, by start, with what launched it.</source>
-        <translation type="unfinished"></translation>
+        <translation>设备上的每项任务及其下发来源，按开始时间排序。</translation>
     </message>
     <message>
         <source>The id of its slice, or without one of its row in the kernel table.</source>
-        <translation type="unfinished"></translation>
+        <translation>其切片的 id；没有切片时为其在 Kernel 表中所在行的 id。</translation>
     </message>
     <message>
         <source>Short name</source>
-        <translation type="unfinished"></translation>
+        <translation>简称</translation>
     </message>
     <message>
         <source>Its type, or its name without namespaces and arguments.</source>
-        <translation type="unfinished"></translation>
+        <translation>其类型，或去掉命名空间和参数后的名称。</translation>
     </message>
     <message>
         <source>Class</source>
-        <translation type="unfinished"></translation>
+        <translation>类别</translation>
     </message>
     <message>
         <source>“compute”, “communication” or “copy”.</source>
-        <translation type="unfinished"></translation>
+        <translation>“compute”“communication”或“copy”。</translation>
     </message>
     <message>
         <source>Launch</source>
-        <translation type="unfinished"></translation>
+        <translation>下发</translation>
     </message>
     <message>
         <source>The id of the runtime call that launched it.</source>
-        <translation type="unfinished"></translation>
+        <translation>下发它的运行时调用的 id。</translation>
     </message>
     <message>
         <source>Operator id</source>
-        <translation type="unfinished"></translation>
+        <translation>算子 id</translation>
     </message>
     <message>
         <source>The id of the innermost operator around its launch.</source>
-        <translation type="unfinished"></translation>
+        <translation>包含其下发调用的最内层算子的 id。</translation>
     </message>
     <message>
         <source>That operator&apos;s name.</source>
-        <translation type="unfinished"></translation>
+        <translation>该算子的名称。</translation>
     </message>
     <message>
         <source>Module</source>
-        <translation type="unfinished"></translation>
+        <translation>模块</translation>
     </message>
     <message>
         <source>The modules around its launch, outermost first; of backward work, those of its forward operator.</source>
-        <translation type="unfinished"></translation>
+        <translation>包含其下发调用的各层模块，由外到内；反向任务取其前向算子的模块。</translation>
     </message>
     <message>
         <source>Python frame</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 栈帧</translation>
     </message>
     <message>
         <source>The innermost frame around that launch, in the user&apos;s own code if there is any.</source>
-        <translation type="unfinished"></translation>
+        <translation>包含该下发调用的最内层栈帧，优先取用户自己的代码。</translation>
     </message>
     <message>
         <source>Phase</source>
-        <translation type="unfinished"></translation>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>“input”, “forward”, “backward” or “optimizer”, where a range says so.</source>
-        <translation type="unfinished"></translation>
+        <translation>有区间标明时，为“input”“forward”“backward”或“optimizer”。</translation>
     </message>
     <message>
         <source>Forward operator</source>
-        <translation type="unfinished"></translation>
+        <translation>前向算子</translation>
     </message>
     <message>
         <source>Of backward work, the id of its forward operator.</source>
-        <translation type="unfinished"></translation>
+        <translation>反向任务所对应前向算子的 id。</translation>
     </message>
     <message>
         <source>Graph</source>
-        <translation type="unfinished"></translation>
+        <translation>图</translation>
     </message>
     <message>
         <source>The runtime&apos;s id of the graph that it was replayed from.</source>
-        <translation type="unfinished"></translation>
+        <translation>重放它的图在运行时中的 id。</translation>
     </message>
     <message>
         <source>The id of the slice that it lies in.</source>
-        <translation type="unfinished"></translation>
+        <translation>它所在切片的 id。</translation>
     </message>
     <message>
         <source>Computing, communication that is not overlapped, and idle time.</source>
-        <translation type="unfinished"></translation>
+        <translation>计算、未掩盖的通信与空闲时间之和。</translation>
     </message>
     <message>
         <source>Idle</source>
@@ -6755,27 +6755,27 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>The part of the step time with neither computing nor communication.</source>
-        <translation type="unfinished"></translation>
+        <translation>迭代耗时中既无计算也无通信的部分。</translation>
     </message>
     <message>
         <source>Counted</source>
-        <translation type="unfinished"></translation>
+        <translation>计入</translation>
     </message>
     <message>
         <source>Whether the step is in the means.</source>
-        <translation type="unfinished"></translation>
+        <translation>该迭代是否计入平均值。</translation>
     </message>
     <message>
         <source>Not counted as</source>
-        <translation type="unfinished"></translation>
+        <translation>不计入的原因</translation>
     </message>
     <message>
         <source>Why it is not: “warm-up”, “stub”, “kernels lost” or “no time”.</source>
-        <translation type="unfinished"></translation>
+        <translation>不计入的原因：“warm-up”“stub”“kernels lost”或“no time”。</translation>
     </message>
     <message>
         <source>Where steps differ: “prefill”, “decode”, “mixed”, “accumulating” or “updating”.</source>
-        <translation type="unfinished"></translation>
+        <translation>各迭代不同时，为“prefill”“decode”“mixed”“accumulating”或“updating”。</translation>
     </message>
     <message>
         <source>Batch</source>
@@ -6783,11 +6783,11 @@ Time in all: %2 µs</source>
     </message>
     <message>
         <source>How many requests a server worked on.</source>
-        <translation type="unfinished"></translation>
+        <translation>推理服务处理的请求数。</translation>
     </message>
     <message>
         <source>The span less the bubble.</source>
-        <translation type="unfinished"></translation>
+        <translation>跨度减去气泡。</translation>
     </message>
 </context>
 <context>
@@ -7435,8 +7435,8 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     </message>
     <message numerus="yes">
         <source>average of %Ln counted steps · %1</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>%Ln 个计入统计的迭代的平均 · %1</numerusform>
         </translation>
     </message>
 </context>
@@ -7444,15 +7444,15 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
     <name>Steps</name>
     <message>
         <source>Not counted, as warm-up: step %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>作为预热，不计入：迭代 %1。</translation>
     </message>
     <message>
         <source>Not counted, as the profile lacks kernels that were launched: step %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>因性能数据缺少已下发的 Kernel，不计入：迭代 %1。</translation>
     </message>
     <message>
         <source>Not counted, as the profiler stopped in it: step %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>因 Profiler 在其中停止，不计入：迭代 %1。</translation>
     </message>
 </context>
 <context>
