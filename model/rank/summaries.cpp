@@ -121,8 +121,14 @@ void addSummaryTrack(RankWriter& writer, const MeasuredSteps& measured)
 void storeSteps(RankWriter& writer, const RankData& data, const Path& location)
 {
     const auto reported = writer.rank().result<StepTrace>();
-    assignSteps(writer.kernelTable(), writer.summary());
-    MeasuredSteps measured = measureSteps(data, writer.kernelTable(), reported.get());
+    MeasuredSteps measured;
+    // Everything else waits for the steps, but the arrows need not.
+    parallelFor(2, writer.context().threads, [&](std::size_t task, int) {
+        if (task == 0)
+            return writer.store(bindArrows(data.rank, data.stop));
+        assignSteps(writer.kernelTable(), writer.summary());
+        measured = measureSteps(data, writer.kernelTable(), reported.get());
+    });
     setStepKinds(measured.steps, data.landmarks, writer.shared<IterationNames>());
     // The first step of an exporter's step trace lacks its interval.
     chooseCountedSteps(measured.steps, std::move(writer.shared<LostLaunches>()), reported != nullptr);
@@ -203,11 +209,6 @@ void storeOrigins(RankWriter& writer, const RankData& data)
     writer.store(originsOf(data, links));
 }
 
-void storeArrowEnds(RankWriter& writer, const RankData& data)
-{
-    writer.store(bindArrows(data.rank, data.stop));
-}
-
 } // namespace
 
 void summarise(RankWriter& writer, const Path& location)
@@ -226,8 +227,8 @@ void summarise(RankWriter& writer, const Path& location)
     const RankData data{writer.rank(), writer.kernelTable(), writer.landmarks(), writer.context().stop};
     storeSteps(writer, data, location);
     // The longest come first.
-    const std::array analyses = {storeArrowEnds, storeOrigins,   storeMemory,       storeIdling,
-                                 storeKernels,   storeStepTrace, storeCommunication};
+    const std::array analyses = {storeOrigins, storeMemory,    storeIdling,
+                                 storeKernels, storeStepTrace, storeCommunication};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer, data); });
 }
