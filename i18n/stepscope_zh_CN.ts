@@ -1688,7 +1688,7 @@
     </message>
     <message>
         <source>The gaps lie in code that is compiled already. Replay it from CUDA graphs, with mode=&apos;reduce-overhead&apos;, or use a larger batch.</source>
-        <translation>这些间隙位于已编译的代码中。请用 mode=&#x27;reduce-overhead&#x27; 通过 CUDA graph 重放，或增大批次。</translation>
+        <translation>这些间隙位于已编译的代码中。请用 mode=&apos;reduce-overhead&apos; 通过 CUDA graph 重放，或增大批次。</translation>
     </message>
     <message>
         <source>Write a trace with on_trace_ready or export_chrome_trace().</source>
@@ -1791,10 +1791,6 @@
         <translation>没有标记迭代，因此图或已编译程序每运行一次即为一个迭代。</translation>
     </message>
     <message>
-        <source>Nothing computes for %1 a step, %2 of it, and no rule explains that.</source>
-        <translation>每个迭代有 %1（占 %2）没有任何计算，且没有规则能解释。</translation>
-    </message>
-    <message>
         <source>Copies are not hidden behind computing</source>
         <translation>拷贝未被计算掩盖</translation>
     </message>
@@ -1837,6 +1833,14 @@
     <message>
         <source>On rank %1 that is %2 of the computing, in %3.</source>
         <translation>在 Rank %1 上，这占计算的 %2，位于 %3。</translation>
+    </message>
+    <message>
+        <source>Shares are of the mean step of all ranks, %1.</source>
+        <translation>各占比以所有 Rank 的平均迭代耗时 %1 为基数。</translation>
+    </message>
+    <message>
+        <source>Nothing computes for an unexplained %1 a step (%2).</source>
+        <translation>每个迭代有 %1（%2）没有计算，原因不明。</translation>
     </message>
 </context>
 <context>
@@ -2481,8 +2485,8 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>整机负载可能拖慢了数据流水线。</translation>
     </message>
     <message>
-        <source>Rest of the step</source>
-        <translation>迭代的其余部分</translation>
+        <source>The step&apos;s work</source>
+        <translation>迭代的任务</translation>
     </message>
 </context>
 <context>
@@ -2577,6 +2581,10 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>idle</source>
         <translation>空闲</translation>
+    </message>
+    <message>
+        <source>%1, rank %2</source>
+        <translation>%1，Rank %2</translation>
     </message>
 </context>
 <context>
@@ -7315,10 +7323,6 @@ Starts at %3 ms</source>
         <translation>前向和反向</translation>
     </message>
     <message>
-        <source>Computation</source>
-        <translation>计算</translation>
-    </message>
-    <message>
         <source>Tail</source>
         <translation>迭代拖尾</translation>
     </message>
@@ -7337,6 +7341,10 @@ Starts at %3 ms</source>
     <message>
         <source>Communication</source>
         <translation>通信</translation>
+    </message>
+    <message>
+        <source>Work and waits</source>
+        <translation>任务与等待</translation>
     </message>
 </context>
 <context>
@@ -7680,6 +7688,10 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
     <message>
         <source>Trace (*.json)</source>
         <translation>Trace (*.json)</translation>
+    </message>
+    <message>
+        <source>whole capture</source>
+        <translation>整个采集过程</translation>
     </message>
 </context>
 <context>

@@ -110,6 +110,10 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
             inquiry.cannotCheck(Findings::tr("No communication was recorded."));
         }
     }
+    if (facts.ranks.size() > 1 && diagnosis.stepTime && !diagnosis.findings.empty())
+        diagnosis.stepRemark =
+            joined(diagnosis.stepRemark, Findings::tr("Shares are of the mean step of all ranks, %1.")
+                                             .arg(formatDuration(*diagnosis.stepTime)));
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
                              [](const Finding& each) { return std::pair(each.severity, each.cost); });
     return diagnosis;
@@ -122,7 +126,7 @@ QString Diagnosis::headline() const
     if (!isInformed)
         return Findings::tr("The profile holds too little to say what slows a step.");
     if (notComputing)
-        return Findings::tr("Nothing computes for %1 a step, %2 of it, and no rule explains that.")
+        return Findings::tr("Nothing computes for an unexplained %1 a step (%2).")
             .arg(formatDuration(*notComputing), formatShare(double(*notComputing), double(*stepTime)));
     return Findings::tr("Nothing stands out.");
 }

@@ -85,7 +85,7 @@ constexpr std::uint64_t layoutOf()
         return mixLayout(kIs<T, std::optional> ? 'o' : 'v', layoutOf<typename T::value_type>());
     } else {
         return []<std::size_t... Field>(std::index_sequence<Field...>) {
-            std::uint64_t layout = Columnar<T> ? 'c' : 's';
+            std::uint64_t layout = Columnar<T> ? u'c' : u's';
             ((layout = mixLayout(layout, layoutOf<boost::pfr::tuple_element_t<Field, T>>())), ...);
             return layout;
         }(std::make_index_sequence<boost::pfr::tuple_size_v<T>>());

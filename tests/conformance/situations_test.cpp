@@ -46,11 +46,27 @@ private slots:
         COMPARE_JSON(findings.at(0)["subject"], "stage 2");
     }
 
+    void namesWhatThePipelinePageBlames()
+    {
+        const Workspace workspace;
+        for (const char* sample : {"mindspore/real/ascend-one-step", "mindspore/synthetic/cpu-high",
+                                   "mxnet/copy_bottleneck.json.gz"})
+            COMPARE_JSON(rows(workspace.open(samplePath(sample)), "findings").at(0)["rule"], "input-bound");
+    }
+
+    void doesNotTakeAReportedWaitForTransfer()
+    {
+        const Workspace workspace;
+        const Json broadcast = rows(workspace.open(samplePath("ascend/cluster_16rank")), "collectives").at(0);
+        QVERIFY(broadcast["bytes"] == 40 && broadcast["transfer_us"] < 500 &&
+                broadcast["reported_wait_us"] > 4000);
+    }
+
     void readsAnAscendDatabaseUnderAnyName()
     {
         const Workspace workspace;
         for (const auto& entry :
-             std::filesystem::recursive_directory_iterator(samplePath("ascend/db_level1"))) {
+             std::filesystem::recursive_directory_iterator(samplePath("ascend/db_level1/rank0_ascend_pt"))) {
             if (entry.path().filename().native().starts_with("ascend_pytorch_profiler"))
                 std::filesystem::copy(entry, workspace.path("mine.db"));
         }

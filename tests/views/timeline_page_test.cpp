@@ -1,6 +1,8 @@
 #include "model/reports/catalog.h"
 #include "model/store/scan.h"
+#include "model/timeline/slice_lookup.h"
 #include "tests/support/random_trace.h"
+#include "tests/support/torch_trace.h"
 #include "tests/views/support/window_fixture.h"
 #include "views/look/state_panel.h"
 #include "views/look/theme.h"
@@ -11,6 +13,7 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTextBrowser>
@@ -111,6 +114,7 @@ private slots:
     void showsALoneShortSliceAtEveryZoom();
     void navigatesByWheelKeysAndStrip();
     void inspectsASliceAndFollowsItsFlow();
+    void showsAKernelsOriginAndTakesAStepMarker();
     void measuresADraggedRange();
     void findsAndDims();
     void remembersMarksAndTracksWithoutTheIndex();
@@ -280,6 +284,29 @@ void TimelinePageTest::inspectsASliceAndFollowsItsFlow()
     QVERIFY(!timeline.find("timeline-details"));
     timeline.press(Qt::Key_Escape);
     QCOMPARE(timeline.selected(), "");
+}
+
+void TimelinePageTest::showsAKernelsOriginAndTakesAStepMarker()
+{
+    TorchTrace trace;
+    for (const int start : {0, 100})
+        trace.range("tick", start, 90)
+            .host("cpu_op", "aten::mm", start + 1, 9, {{"Input Dims", {{2, 3}, {3, 4}}}})
+            .kernel("gemm", start + 2, start + 20, 50);
+    Timeline timeline;
+    timeline.showTrace(trace.text());
+    timeline.state().select(*sliceWithSpan(timeline.state().ranks().front(), {20'000, 70'000}),
+                            TimelineState::Follow::Zoom);
+    timeline.settle();
+    QVERIFY(timeline.textOf("timeline-arguments").startsWith("Operator aten::mm Input shapes 2,3;3,4"));
+    QVERIFY(timeline.textOf("timeline-relatives").endsWith("Call stack of its origin aten::mm tick"));
+
+    QVERIFY(timeline.trigger(QStringLiteral("Mark steps by…")));
+    auto* dialog = timeline.window().findChild<QInputDialog*>();
+    dialog->setTextValue(QStringLiteral("tick"));
+    dialog->accept();
+    timeline.settle();
+    QCOMPARE(timeline.bench().run()->stepNumbers().size(), 2U);
 }
 
 void TimelinePageTest::measuresADraggedRange()

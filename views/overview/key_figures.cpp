@@ -24,7 +24,11 @@ void KeyFigures::refresh()
         [rank = entry ? entry->rank : nullptr, step = m_bench.step()](const std::stop_token&) {
             return rank ? keyFiguresOf(*rank, step) : std::vector<KeyFigure>();
         },
-        [this](const std::vector<KeyFigure>& figures) { showFigures(figures); });
+        [this](std::vector<KeyFigure> figures) {
+            if (!figures.empty() && m_bench.run() && m_bench.run()->ranks.size() > 1)
+                figures.front().caption = tr("%1, rank %2").arg(figures.front().caption).arg(m_bench.rank());
+            showFigures(figures);
+        });
 }
 
 void KeyFigures::showFigures(const std::vector<KeyFigure>& figures)

@@ -76,7 +76,7 @@ private:
              {tr("Streams"), count(figures.streams), tr("The streams or threads that ran an operator.")},
              {tr("Operators"), count(figures.operators), tr("The number of distinct operators.")},
              {tr("Executions"), count(figures.executions), tr("How often any operator ran.")}});
-        setSubtitle(hasEvents ? QString() : tr("summary only"));
+        setSubtitle(hasEvents ? tr("whole capture") : tr("summary only"));
         for (QAbstractButton* link : m_eventLinks)
             link->setEnabled(hasEvents);
     }

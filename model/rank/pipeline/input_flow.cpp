@@ -163,7 +163,7 @@ std::vector<FlowStage> loaderFlow(const TracedStep& step)
             blame(stages.back(), copyAdvice(step));
     }
     if (!stages.empty())
-        add(InputStage::Training, Text::tr("Rest of the step"), step.total - step.interval,
+        add(InputStage::Training, Text::tr("The step's work"), step.total - step.interval,
             Text::tr("The step without its interval."));
     return stages;
 }

@@ -207,7 +207,8 @@ private:
         const Nanos end = marks.endsWithForward
                               ? range.end
                               : std::min({marks.backward.begin, marks.optimizer.begin, range.end});
-        return {{range.begin, range.end}, {begin, end}, marks.backward, marks.optimizer};
+        return {
+            {range.begin, range.end}, {begin, end}, marks.backward, marks.optimizer, m_work[step].copying};
     }
 
     /// How far to move what begins at `time` so that the step is drawn in the usual order, from loading on.

@@ -69,7 +69,7 @@ QString partTitle(StepPart part)
     case StepPart::ForwardAndBackward:
         return QCoreApplication::translate("StepTrace", "Forward and backward");
     case StepPart::Work:
-        return QCoreApplication::translate("StepTrace", "Computation");
+        return QCoreApplication::translate("StepTrace", "Work and waits");
     case StepPart::Tail:
         return QCoreApplication::translate("StepTrace", "Tail");
     case StepPart::BeforeOptimizer:
