@@ -1842,6 +1842,10 @@
         <source>Nothing computes for an unexplained %1 a step (%2).</source>
         <translation>每个迭代有 %1（%2）没有计算，原因不明。</translation>
     </message>
+    <message>
+        <source>Most of them stay within the device. Look for tensors that are cloned or packed without need.</source>
+        <translation>其中大部分发生在设备内部。请查找被不必要地克隆或打包的张量。</translation>
+    </message>
 </context>
 <context>
     <name>FindingsPanel</name>
@@ -6796,6 +6800,14 @@ Time in all: %2 µs</source>
     <message>
         <source>The span less the bubble.</source>
         <translation>跨度减去气泡。</translation>
+    </message>
+    <message>
+        <source>Device name</source>
+        <translation>设备名称</translation>
+    </message>
+    <message>
+        <source>The model of its accelerator.</source>
+        <translation>其加速器的型号。</translation>
     </message>
 </context>
 <context>

@@ -39,11 +39,6 @@ void adopt(Source& source, const Format& format)
     source.mainFile = format.mainFileOf ? format.mainFileOf(source) : source.files.front();
 }
 
-QString messageAbout(const Path& path, const QString& reason)
-{
-    return toQString(Error(path, reason).what());
-}
-
 /// The search of one path. Files get a glance at first, and a closer look where that promises a rank.
 class Search {
 public:
@@ -329,6 +324,11 @@ Discovery findSources(const std::vector<Path>& paths, const IndexFolder& folder,
                                              : naturalLess(left.location.native(), right.location.native());
     });
     return std::move(shared.result);
+}
+
+QString messageAbout(const Path& path, const QString& reason)
+{
+    return toQString(Error(path, reason).what());
 }
 
 } // namespace stepscope

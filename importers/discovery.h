@@ -19,4 +19,7 @@ Discovery findSources(const std::vector<Path>& paths, const IndexFolder& folder,
 /// The source that a file is by its content, if any.
 std::optional<Source> recogniseFile(const Path& file, std::string_view head, Sighting::Effort effort);
 
+/// As an Error words it.
+QString messageAbout(const Path& path, const QString& reason);
+
 } // namespace stepscope

@@ -1,5 +1,6 @@
 #include "importers/rank_evidence.h"
 
+#include "importers/discovery.h"
 #include "importers/support/describe_file.h"
 #include "importers/support/text_stream.h"
 #include "model/core/error.h"

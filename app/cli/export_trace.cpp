@@ -51,7 +51,7 @@ ExitCode exportTrace(const Request& request)
             if (!own)
                 continue;
             span = {std::max(span.begin, own->begin), std::min(span.end, own->end)};
-            if (span.begin >= span.end)
+            if (span.begin >= span.end && (request.fromMs || request.toMs))
                 throw UsageError(Text::tr("The time range lies outside step %1.").arg(*opened.scope.step));
         }
         parts.push_back({opened.run->find(shown.number),

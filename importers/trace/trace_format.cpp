@@ -100,10 +100,11 @@ std::string workerOf(const Path& file)
 }
 
 /// As in trace-rank-10.json, rank3/trace.json, SGLang's ID-TP-3.trace.json and MindSpore's timelines.
+/// A local, node or LoRA rank is another thing.
 std::optional<int> rankInName(const Path& file)
 {
     static const QRegularExpression stated(QStringLiteral(
-        R"((?:(?<![a-z])(?<!local.)rank[-_.]?|timeline_display_|-tp-(?!.*-[dp]p-))(\d{1,6})(?!\d))"));
+        R"((?:(?<![a-z])(?<!local.|lora.|low.|node.)rank[-_.]?|timeline_display_|-tp-(?!.*-[dp]p-))(\d{1,6})(?!\d))"));
     static const QRegularExpression folder(QStringLiteral(R"(^rank[-_]?(\d{1,6})$)"));
     auto match = stated.match(toQString(plainName(file)));
     if (!match.hasMatch())

@@ -1,5 +1,7 @@
 #include "model/core/platform.h"
 
+#include <QByteArray>
+#include <QString>
 #include <QSysInfo>
 
 #include <fcntl.h>

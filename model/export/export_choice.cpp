@@ -21,9 +21,8 @@ ExportChoice::ExportChoice(const TracePart& part) : m_host(part.span), m_device(
     for (const Kernel& kernel : table->kernels) {
         const TimeSpan span{kernel.start, kernel.end()};
         const bool runsWithin = reachesInto(span, part.span);
-        if (part.step
-                ? kernel.step != *part.step
-                : !runsWithin && !(kernel.launchStart != kNoTime && part.span.contains(kernel.launchStart))) {
+        const bool isLaunchedWithin = kernel.launchStart != kNoTime && part.span.contains(kernel.launchStart);
+        if (part.step ? kernel.step != *part.step : !runsWithin && !isLaunchedWithin) {
             if (runsWithin)
                 m_verdicts[kernel.id] = false;
             continue;

@@ -110,6 +110,8 @@ void checkExposedCommunication(Inquiry& inquiry)
                       .arg(toQString(name), formatCount((top.count + rank.usualSteps / 2) / rank.usualSteps)),
         .advice = rank.advice(size != kNoBytes && size < kSmallMessage && top.count >= 20 * rank.usualSteps
                                   ? Topic::FixSmallMessages
+                              : kind == OperationKind::ReduceScatter || kind == OperationKind::AllGather
+                                  ? Topic::FixShardedOverlap
                                   : Topic::FixOverlap),
         .evidence = {"communication", std::to_string(top.example - facts.collectives->all.data()),
                      rank.number}};

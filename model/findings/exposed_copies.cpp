@@ -13,21 +13,30 @@ void checkExposedCopies(Inquiry& inquiry)
     std::map<TextId, Nanos> byName;
     const Kernel* longest = nullptr;
     Nanos all = 0;
+    Nanos withHost = 0;
     for (const Kernel& kernel : table->kernels) {
         if (table->specOf(kernel).kind != KernelClass::Copy || !rank.find(kernel.step) ||
             !inquiry.facts.isUsual(kernel.step))
             continue;
         byName[table->specOf(kernel).name] += kernel.duration;
         all += kernel.duration;
+        withHost += (table->specOf(kernel).traits & (HostToDevice | DeviceToHost | Pageable)) != 0
+                        ? kernel.duration
+                        : 0;
         longest = !longest || kernel.duration > longest->duration ? &kernel : longest;
     }
-    Finding finding{.severity = *severity,
-                    .cost = rank.mean.copying,
-                    .title = Findings::tr("Copies are not hidden behind computing"),
-                    .message = Findings::tr("Copies with no computing beside them take %1 a step.")
-                                   .arg(formatDuration(rank.mean.copying)),
-                    .advice = rank.advice(Topic::FixCopies),
-                    .evidence = {.page = "timeline", .rank = rank.number}};
+    Finding finding{
+        .severity = *severity,
+        .cost = rank.mean.copying,
+        .title = Findings::tr("Copies are not hidden behind computing"),
+        .message = Findings::tr("Copies with no computing beside them take %1 a step.")
+                       .arg(formatDuration(rank.mean.copying)),
+        .advice =
+            2 * withHost >= all
+                ? rank.advice(Topic::FixCopies)
+                : Findings::tr(
+                      "Most of them stay within the device. Look for tensors that are cloned or packed without need."),
+        .evidence = {.page = "timeline", .rank = rank.number}};
     if (longest) {
         const auto& [name, time] =
             *std::ranges::max_element(byName, {}, [](const auto& each) { return each.second; });

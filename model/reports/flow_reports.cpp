@@ -1,3 +1,4 @@
+#include "model/core/hash_map.h"
 #include "model/rank/links/links.h"
 #include "model/rank/operators/selection.h"
 #include "model/reports/catalog.h"

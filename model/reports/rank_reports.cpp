@@ -41,6 +41,9 @@ Report ranksReport()
              QT_TRANSLATE_NOOP("Reports",
                                "Items of device work, or the host operators that stand in for them."),
              Unit::Count, [](const Row& row) { return numberCell(row->kernels); }},
+            {"device_name", QT_TRANSLATE_NOOP("Reports", "Device name"),
+             QT_TRANSLATE_NOOP("Reports", "The model of its accelerator."), Unit::Text,
+             [](const Row& row) { return textCell(row->deviceProperties.name); }},
         },
         [](const Rank& rank, const Scope&, const std::stop_token&) {
             return RowSet<Row>{{&rank.summary()}};

@@ -1,5 +1,6 @@
 #include "model/timeline/slice_details.h"
 
+#include "model/core/error.h"
 #include "model/rank/links/kernel_inputs.h"
 #include "model/store/arguments.h"
 #include "model/timeline/slice_lookup.h"

@@ -68,7 +68,7 @@ private slots:
         for (const auto& entry :
              std::filesystem::recursive_directory_iterator(samplePath("ascend/db_level1/rank0_ascend_pt"))) {
             if (entry.path().filename().native().starts_with("ascend_pytorch_profiler"))
-                std::filesystem::copy(entry, workspace.path("mine.db"));
+                workspace.write("mine.db", readFile(entry));
         }
         COMPARE_JSON(rows(workspace.open("mine.db"), "ranks").at(0)["kernels"],
                      rows(workspace.open(samplePath("ascend/db_level1")), "ranks").at(0)["kernels"]);

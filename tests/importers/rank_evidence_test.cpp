@@ -43,6 +43,8 @@ private slots:
         workspace.write("run/17-TP-5.trace.json", stepAt(2).text());
         workspace.write("run/rank0.json", stepAt(3).text(7));
         COMPARE_JSON(ranksOf(workspace.open("run")), {3, 5, 7, 10});
+        COMPARE_JSON(ranksOf(workspace.open(workspace.write("lora_rank_16.json", stepAt(0).text()))),
+                     Json::array({0}));
     }
 
     void readsAKernelTableUnderAnyName()

@@ -122,7 +122,7 @@ void IndexIntegrityTest::ignoresFractionsOfASecondButNotContent()
 {
     Workspace workspace;
     std::string trace = rankTrace(0, 1, 5000);
-    const Path file = workspace.write("t.json", trace);
+    workspace.write("t.json", trace);
     RUN_SCRIPT(workspace,
                "touch -d @1700000000.5 t.json; stepscope-cli index .; touch -d @1700000000 t.json");
     QVERIFY(!importsAgain(workspace));

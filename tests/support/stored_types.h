@@ -51,7 +51,8 @@ using Blobs =
 template <typename Visit>
 void forEachStoredType(const Visit& visit)
 {
-    std::apply([&](auto... values) { (visit(values), ...); }, std::tuple_cat(NamedResults(), Blobs()));
+    auto all = std::tuple_cat(NamedResults(), Blobs());
+    std::apply([&](auto&... values) { (visit(values), ...); }, all);
 }
 
 /// Decodes bytes as each stored type, which must give a value or codec::Malformed. Returns how many did.

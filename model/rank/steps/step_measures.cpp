@@ -190,7 +190,8 @@ private:
     {
         std::vector<Step*> byTime;
         for (Step& step : m_result.steps) {
-            if ((step.stretch = reachOf(step)))
+            step.stretch = reachOf(step);
+            if (step.stretch)
                 byTime.push_back(&step);
         }
         std::ranges::stable_sort(byTime, {}, [](const Step* step) { return step->stretch->begin; });

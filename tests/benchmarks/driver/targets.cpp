@@ -24,7 +24,7 @@ const std::vector<Target>& targets()
     static const std::vector<Target> all{
         {.inputs = traces,
          .work = "import",
-         .timesBaseline = 1 / 2.5,
+         .timesBaseline = 1 / 3.0,
          .peakMegabytes = 300,
          .indexShare = 0.15},
         {.inputs = traces, .work = "summary", .milliseconds = 100},
