@@ -184,6 +184,9 @@ void IndexIntegrityTest::leavesUnfinishedIndexesOfOtherContainers()
 
 void IndexIntegrityTest::neverCachesAPassingFailure()
 {
+#ifdef __SANITIZE_ADDRESS__
+    QSKIP("The sanitizers need spare file descriptors for their own checks.");
+#endif
     Workspace workspace;
     workspace.options.threads = 1;
     workspace.write("trace_view.json", R"([{"ph":"X","name":"a","ts":1,"dur":1}])");

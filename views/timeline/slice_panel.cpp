@@ -214,6 +214,7 @@ void SlicePanel::showDetails(const SliceDetails& details)
 {
     showFacts(details.launched);
     std::vector<std::pair<QString, QString>> rows;
+    rows.reserve(details.origin.size());
     for (const auto& [title, text] : details.origin)
         rows.emplace_back(title.toHtmlEscaped(), escaped(text));
     const QString origin = rows.empty() ? QString() : tableOf(rows);
