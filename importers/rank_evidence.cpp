@@ -177,12 +177,11 @@ public:
     void refuseSeveralRuns() const
     {
         constexpr Nanos kYear2001 = 1'000'000'000'000'000'000;
-        if (std::ranges::all_of(m_unnumbered, [this](const Unnumbered& each) {
-                return std::ranges::count(m_run.paths, each.file()) +
-                           std::ranges::count(m_run.paths, each.file().parent_path()) *
-                               (m_run.paths.size() - 1) >
-                       0;
-            }))
+        const auto isGiven = [this](const Path& path) { return std::ranges::count(m_run.paths, path) > 0; };
+        const auto isNamed = [&](const Unnumbered& each) {
+            return isGiven(each.file()) || (m_run.paths.size() > 1 && isGiven(each.file().parent_path()));
+        };
+        if (std::ranges::all_of(m_unnumbered, isNamed))
             return;
         std::vector<std::vector<Unnumbered>> runs;
         for (const Unnumbered& each : m_unnumbered) {

@@ -211,10 +211,12 @@ void DeviceWork::chooseDevice(RankWriter& writer)
     const std::int32_t busiest =
         std::ranges::max_element(busy, {}, [](const auto& each) { return each.second; })->first;
     writer.summary().device = busiest;
-    if (busy.size() > 1 && writer.summary().parts.empty())
+    if (busy.size() == 1)
+        return;
+    if (writer.summary().parts.empty())
         offerDevicesAsRanks(busy, writer);
     SpecChange other(writer, [](KernelSpec& spec) { spec.traits |= OnOtherDevice; });
-    for (Kernel& kernel : busy.size() > 1 ? kernels() : std::span<Kernel>()) {
+    for (Kernel& kernel : m_kernels) {
         if (const std::int32_t device = writer.kernelTable().specOf(kernel).device;
             device >= 0 && device != busiest)
             other.apply(kernel);

@@ -9,13 +9,12 @@ namespace stepscope {
 ExportChoice::ExportChoice(const TracePart& part) : m_host(part.span), m_device(part.span), m_reach(part.span)
 {
     const Rank& rank = *part.entry->rank;
-    if (part.span == kAllTime)
+    if (part.span == kAllTime || rank.summary().basis != KernelBasis::Device)
         return;
-    if (const Step* step = part.step ? rank.summary().findStep(*part.step) : nullptr;
-        step && step->host && rank.summary().basis == KernelBasis::Device)
-        m_reach = m_reach.hull(m_host = *step->host);
-    if (rank.summary().basis != KernelBasis::Device)
-        return;
+    if (const Step* step = part.step ? rank.summary().findStep(*part.step) : nullptr; step && step->host) {
+        m_host = *step->host;
+        m_reach = m_reach.hull(m_host);
+    }
     const auto table = rank.kernels();
     const auto origins = rank.result<KernelOrigins>();
     for (const Kernel& kernel : table->kernels) {
