@@ -160,6 +160,8 @@ private:
             };
             CLI::Option* added =
                 command.add_option_function<std::string>(std::string("--") + option.key, store, option.help);
+            if (option.repeats)
+                added->multi_option_policy(CLI::MultiOptionPolicy::Join);
             if (!option.choices.empty())
                 added->check(CLI::IsMember(option.choices));
         }

@@ -92,6 +92,14 @@ QString findingsText(const Diagnosis& diagnosis)
                      (&finding == diagnosis.findings.data() ? diagnosis.explanation() : finding.detail)
               << QStringLiteral("  ") + finding.advice << QString();
     }
+    if (diagnosis.plan.size() > 1) {
+        lines << QCoreApplication::translate("Cli", "The step after each fix, in the best order:");
+        for (const PlannedFix& fix : diagnosis.plan)
+            lines << QStringLiteral("  %1  %2")
+                         .arg(formatDuration(fix.stepTime), 8)
+                         .arg(diagnosis.findings[fix.finding].title);
+        lines << QString();
+    }
     if (const QStringList obstacles = diagnosis.obstacles(); !obstacles.isEmpty()) {
         lines << QCoreApplication::translate("Cli", "Not checked:");
         for (const QString& obstacle : obstacles)

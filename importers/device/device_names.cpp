@@ -62,8 +62,9 @@ std::uint32_t traitsOfWork(std::string_view name, Role role)
 
 Role roleOfRuntimeCall(std::string_view name)
 {
-    const bool blocks = contains(lowerCase(name), "synchronize") ||
-                        isOneOf(name, {"cudaMemcpy", "hipMemcpy", "hipMemcpyWithStream"});
+    const bool blocks =
+        contains(lowerCase(name), "synchronize") ||
+        isOneOf(name, {"cudaMemcpy", "hipMemcpy", "hipMemcpyWithStream", "cudaFree", "hipFree"});
     return blocks ? Role::HostWait : Role::RuntimeCall;
 }
 

@@ -21,6 +21,7 @@ QString adviceOn(Topic topic, AdviceTable table)
         {FixCompiledHost, QT_TRANSLATE_NOOP("Findings", "The gaps lie in code that is compiled already. Replay it from a graph, or use a larger batch.")},
         {FixCopies, QT_TRANSLATE_NOOP("Findings", "Copy less, or copy from pinned memory while the device computes.")},
         {FixShardedOverlap, QT_TRANSLATE_NOOP("Findings", "Overlap it with computing, or keep the busiest group within one host.")},
+        {FixBucketOverlap, QT_TRANSLATE_NOOP("Findings", "Overlap it with computing, send 16-bit values, or accumulate gradients.")},
         {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes a profile that marks four steps or more.")},
         {RecordInput, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not mark the loading of data.")},
         {RecordLaunches, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not tie device work to its launches.")},

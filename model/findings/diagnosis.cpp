@@ -17,14 +17,14 @@ struct Rule {
 constexpr std::array kRules = {
     Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, true},
     Rule{"input-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for data"), checkInputBound},
+    Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
     Rule{"host-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for the host"), checkHostBound},
     Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, true},
+    Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble, true},
     Rule{"exposed-communication", QT_TRANSLATE_NOOP("Findings", "Exposed communication"),
          checkExposedCommunication, true},
-    Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble, true},
     Rule{"slow-step", QT_TRANSLATE_NOOP("Findings", "Slow step"), checkSlowStep},
     Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth},
-    Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
     Rule{"exposed-copies", QT_TRANSLATE_NOOP("Findings", "Exposed copies"), checkExposedCopies},
     Rule{"slow-unit", QT_TRANSLATE_NOOP("Findings", "AI CPU and conversions"), checkSlowUnit},
 };
@@ -52,40 +52,6 @@ bool communicates(const Facts& facts)
 }
 
 } // namespace
-
-std::optional<Severity> Inquiry::weigh(Nanos cost, Thresholds thresholds) const
-{
-    const double share = facts.meanStep.time > 0 ? double(cost) / double(facts.meanStep.time) : 0;
-    if (share < thresholds.hint)
-        return std::nullopt;
-    return share < thresholds.problem ? Severity::Hint : Severity::Problem;
-}
-
-void Inquiry::add(Finding finding)
-{
-    Check& check = m_diagnosis.checks.back();
-    check.found = true;
-    check.obstacle.clear();
-    finding.rule = check.rule;
-    if (!finding.rank && facts.ranks.size() == 1)
-        finding.rank = facts.ranks.front().number;
-    m_diagnosis.findings.push_back(std::move(finding));
-}
-
-void Inquiry::cannotCheck(const QString& obstacle)
-{
-    m_diagnosis.checks.back().obstacle = obstacle;
-}
-
-const Finding* Inquiry::earlier(std::string_view rule) const
-{
-    const Finding* costliest = nullptr;
-    for (const Finding& finding : m_diagnosis.findings) {
-        if (finding.rule == rule && (!costliest || finding.cost > costliest->cost))
-            costliest = &finding;
-    }
-    return costliest;
-}
 
 Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std::stop_token& stop)
 {
@@ -116,6 +82,7 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
                                              .arg(formatDuration(*diagnosis.stepTime)));
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
                              [](const Finding& each) { return std::pair(each.severity, each.cost); });
+    diagnosis.plan = planOf(inquiry, diagnosis.findings);
     return diagnosis;
 }
 

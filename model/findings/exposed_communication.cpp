@@ -1,4 +1,5 @@
 #include "model/findings/rules.h"
+#include "model/rank/communication/placement.h"
 
 namespace stepscope {
 namespace {
@@ -52,16 +53,18 @@ std::map<OperationKind, Exposure> exposuresOf(const Facts& facts, const RankFact
     return byKind;
 }
 
-/// Waiting varies from step to step and transfer does not, so the best step comes nearest to it.
-Nanos leastExposed(const Facts& facts, const RankFacts& rank, bool withExchanges)
+/// Buckets are DistributedDataParallel's alone, and frameworks that split the model have switches of their
+/// own.
+Topic overlapTopicOf(const Facts& facts, const RankFacts& rank, OperationKind kind)
 {
-    Nanos least = kLatestTime;
-    for (const auto& [step, waiting] : facts.collectives->waiting.at(rank.number)) {
-        if (facts.isUsual(step) && rank.find(step))
-            least =
-                std::min(least, waiting.exposedTransfer + (withExchanges ? waiting.exposedPointToPoint : 0));
-    }
-    return least;
+    const auto place = rank.rank->result<Placement>();
+    if (kind == OperationKind::ReduceScatter || kind == OperationKind::AllGather || facts.stages.size() > 1 ||
+        (place && place->sizes && place->sizes->tensor > 1))
+        return Topic::FixShardedOverlap;
+    const auto labels = rank.rank->labels();
+    const bool hasBuckets = kind == OperationKind::AllReduce &&
+                            std::ranges::count(labels->traits, Phase::Forward, &Labels::Traits::phase) > 0;
+    return hasBuckets ? Topic::FixBucketOverlap : Topic::FixOverlap;
 }
 
 } // namespace
@@ -87,32 +90,28 @@ void checkExposedCommunication(Inquiry& inquiry)
     const Finding* slowRank = inquiry.earlier("slow-rank");
     if (!isSure && slowRank && slowRank->severity == Severity::Problem)
         return;
-    const Finding* slowLink = inquiry.earlier("slow-link");
-    Nanos cost = isSure ? exposedOf(rank) : leastExposed(facts, rank, withExchanges);
-    // A late rank also lays bare transfers that its peers would have hidden, as it does itself.
-    for (const RankFacts* peer : facts.stages.at(rank.stage))
-        cost = peer->mean.communication > 0 ? std::min(cost, peer->mean.communication) : cost;
-    cost -= slowLink ? *slowLink->cost : 0;
-    const auto severity = inquiry.weigh(cost, isSure || rank.usualSteps >= 3 ? kTolerant : kOnlyHint);
-    if (!severity)
+    const auto verdict = inquiry.judgeOnDevice(
+        {.factors = {[withExchanges](const WhatIf::Work& work) {
+             return work.collective && (withExchanges || !isPointToPoint(work.collective->kind)) ? 0.0 : 1.0;
+         }}},
+        exposedOf(rank), isSure || rank.usualSteps >= 3 ? kTolerant : kOnlyHint);
+    if (!verdict)
         return;
-
+    const Nanos cost = verdict->cost;
     const std::string_view name = kind == OperationKind::Other
                                       ? facts.collectives->nameOf(facts.collectives->shortestOf(*top.example))
                                       : kindName(kind);
     const std::int64_t size = top.sized > 0 ? top.bytes / top.sized : kNoBytes;
     Finding finding{
-        .severity = *severity,
+
         .subject = std::string(name),
-        .cost = cost,
+
         .title = Findings::tr("Communication is not overlapped"),
         .detail = Findings::tr("The largest part is %1 (operations a step: %2).")
                       .arg(toQString(name), formatCount((top.count + rank.usualSteps / 2) / rank.usualSteps)),
         .advice = rank.advice(size != kNoBytes && size < kSmallMessage && top.count >= 20 * rank.usualSteps
                                   ? Topic::FixSmallMessages
-                              : kind == OperationKind::ReduceScatter || kind == OperationKind::AllGather
-                                  ? Topic::FixShardedOverlap
-                                  : Topic::FixOverlap),
+                                  : overlapTopicOf(facts, rank, kind)),
         .evidence = {"communication", std::to_string(top.example - facts.collectives->all.data()),
                      rank.number}};
     if (size != kNoBytes)
@@ -120,15 +119,15 @@ void checkExposedCommunication(Inquiry& inquiry)
             joined(finding.detail, Findings::tr("Its mean message is %1.").arg(formatBytes(size)));
     if (isSure) {
         finding.message =
-            Findings::tr("Transfers that computing does not hide take %1 a step.").arg(formatDuration(cost));
+            Findings::tr("Transfers that computing does not hide cost %1 a step.").arg(formatDuration(cost));
     } else {
-        finding.message = Findings::tr("Communication that computing does not hide takes %1 a step.")
+        finding.message = Findings::tr("Communication that computing does not hide costs %1 a step.")
                               .arg(formatDuration(cost));
         finding.detail = joined(
             finding.detail, Findings::tr("Some of this may be waiting for ranks that were not captured."));
         finding.advice = joined(Findings::tr("Profile all ranks to rule out a slow one."), finding.advice);
     }
-    inquiry.add(finding);
+    inquiry.add(finding, *verdict);
 }
 
 } // namespace stepscope

@@ -6,8 +6,10 @@ namespace stepscope {
 void checkExposedCopies(Inquiry& inquiry)
 {
     const RankFacts& rank = inquiry.facts.typical(&StepCosts::copying);
-    const auto severity = inquiry.weigh(rank.mean.copying, kTolerant);
-    if (!severity)
+    const auto verdict = rank.mean.copying > 0 ? inquiry.judgeOnDevice(WhatIf::without(StepCause::Copies),
+                                                                       rank.mean.copying, kTolerant)
+                                               : std::nullopt;
+    if (!verdict)
         return;
     const auto table = rank.rank->kernels();
     std::map<TextId, Nanos> byName;
@@ -26,11 +28,10 @@ void checkExposedCopies(Inquiry& inquiry)
         longest = !longest || kernel.duration > longest->duration ? &kernel : longest;
     }
     Finding finding{
-        .severity = *severity,
-        .cost = rank.mean.copying,
+
         .title = Findings::tr("Copies are not hidden behind computing"),
-        .message = Findings::tr("Copies with no computing beside them take %1 a step.")
-                       .arg(formatDuration(rank.mean.copying)),
+        .message = Findings::tr("Copies with no computing beside them cost %1 a step.")
+                       .arg(formatDuration(verdict->cost)),
         .advice =
             2 * withHost >= all
                 ? rank.advice(Topic::FixCopies)
@@ -46,7 +47,7 @@ void checkExposedCopies(Inquiry& inquiry)
                                   operatorTitle(finding.subject));
         finding.evidence.place = {rank.number, {longest->start, longest->end()}, longest->track};
     }
-    inquiry.add(finding);
+    inquiry.add(finding, *verdict);
 }
 
 } // namespace stepscope

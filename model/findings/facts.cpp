@@ -15,9 +15,9 @@
 namespace stepscope {
 namespace {
 
-constexpr std::array kParts = {&StepCosts::duration,    &StepCosts::computing, &StepCosts::communication,
-                               &StepCosts::input,       &StepCosts::sync,      &StepCosts::host,
-                               &StepCosts::unexplained, &StepCosts::copying};
+constexpr std::array kParts = {&StepCosts::duration, &StepCosts::computing, &StepCosts::communication,
+                               &StepCosts::input,    &StepCosts::host,      &StepCosts::unexplained,
+                               &StepCosts::copying};
 
 template <typename Steps>
 auto* findIn(Steps& steps, StepNumber number)
@@ -35,19 +35,6 @@ void addIdleTime(RankFacts& facts)
             step->host += total.duration - total.duringInput;
         } else if (step && total.cause == IdleCause::Unknown) {
             step->unexplained += total.duration;
-        }
-    }
-    if (facts.waits) {
-        for (const StepWaits& waits : facts.waits->steps) {
-            if (StepCosts* step = findIn(facts.steps, waits.step)) {
-                step->sync = std::min(step->host, waits.idle);
-                step->host -= step->sync;
-                const Nanos covered = std::min(step->communication, waits.idleBesideCommunication);
-                step->communication -= covered;
-                const Nanos blocking = std::min(step->copying, waits.copying);
-                step->copying -= blocking;
-                step->sync += covered + blocking;
-            }
         }
     }
 }
@@ -72,8 +59,6 @@ void addQueueWaits(RankFacts& facts, const AverageStep* average)
         const TracedStep* traced = trace ? findIn(trace->steps, step.number) : nullptr;
         step.input =
             std::min<Nanos>(traced ? traced->interval : std::llround(meanGet.value_or(0)), step.duration);
-        step.host = std::max<Nanos>(0, step.host - step.input);
-        step.unexplained = std::max<Nanos>(0, step.unexplained - step.input);
     }
 }
 
@@ -83,7 +68,7 @@ RankFacts readRank(const RankEntry& entry, std::optional<StepNumber> onlyStep)
     RankFacts facts{.number = entry.number,
                     .rank = &rank,
                     .idle = rank.result<IdleTime>(),
-                    .waits = rank.result<HostWaits>(),
+
                     .memory = rank.result<MemoryUse>(),
                     .queues = rank.result<Queues>()};
     facts.knowsLaunches = facts.idle && facts.idle->delays.count > 0;
@@ -132,7 +117,11 @@ Facts::Facts(const RunPtr& run, std::optional<StepNumber> onlyStep, const std::s
     collectives = matchCollectives(run, stop);
     findMedianSteps();
     outliers = outlyingSteps(medianSteps);
+    usual = {step && !outliers.contains(*step) ? step : std::nullopt, outliers};
     averageUsualSteps();
+    replay = replayOf(run, usual.only, stop);
+    if (replay && !replay->hasAnyOf(usual))
+        replay.reset();
 
     Layout layout(*run);
     layout.assumeStages(stagesFromTransfers(*collectives));
@@ -194,6 +183,15 @@ const RankFacts* Facts::find(int number) const
 {
     const auto found = std::ranges::lower_bound(ranks, number, {}, &RankFacts::number);
     return found != ranks.end() && found->number == number ? &*found : nullptr;
+}
+
+const RankGraph* Facts::graphOf(int rank) const
+{
+    if (!replay)
+        return nullptr;
+    const std::vector<RunGraph::Part>& parts = replay->graph().parts;
+    const auto found = std::ranges::lower_bound(parts, rank, {}, &RunGraph::Part::number);
+    return found != parts.end() && found->number == rank ? found->graph.get() : nullptr;
 }
 
 Nanos Facts::waiting(int rank, Nanos Waiting::* part) const

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "model/rank/device/host_waits.h"
 #include "model/rank/device/idle_time.h"
 #include "model/rank/memory/memory.h"
 #include "model/rank/pipeline/queues.h"
 #include "model/rank/steps/step_times.h"
 #include "model/run/collectives.h"
+#include "model/run/replay/replay.h"
 
 #include <functional>
 #include <map>
@@ -13,18 +13,17 @@
 
 namespace stepscope {
 
-/// Where the time of one step of one rank went. No part holds another.
+/// Where the time of one step of one rank went, as measured. What a fix would win is the replay's to say.
 struct StepCosts {
     StepNumber number = kNoStep;
     Nanos duration = 0;
     Nanos computing = 0;
     Nanos communication = 0; ///< Not overlapped, waiting included.
     Nanos input = 0;         ///< Idle for want of data.
-    Nanos sync = 0;          ///< Lost to synchronisations and blocking copies.
     Nanos host = 0;          ///< Otherwise idle for want of a launch.
     Nanos unexplained = 0;   ///< Long gaps on a rank that recorded no launches.
 
-    Nanos copying = 0; ///< Copies with nothing beside them, for which the host does not wait.
+    Nanos copying = 0; ///< Copies with nothing beside them.
     StepKind kind = StepKind::Plain;
 
     /// What the rank took by itself, whatever the others did.
@@ -43,7 +42,7 @@ struct RankFacts {
     bool knowsLaunches = false;
     // Null if not recorded.
     std::shared_ptr<const IdleTime> idle;
-    std::shared_ptr<const HostWaits> waits;
+
     std::shared_ptr<const MemoryUse> memory;
     std::shared_ptr<const Queues> queues;
 
@@ -68,14 +67,15 @@ public:
     std::shared_ptr<const Collectives> collectives;
     std::map<StepNumber, StepCosts> medianSteps; ///< Each figure's median over the ranks.
     std::set<StepNumber> outliers;
-    bool hasAllRanks = false; ///< As far as the files tell the size of the job.
-    MeanStep meanStep;        ///< Of the steps to judge.
+    bool hasAllRanks = false;             ///< As far as the files tell the size of the job.
+    MeanStep meanStep;                    ///< Of the steps to judge.
+    std::shared_ptr<const Replay> replay; ///< Null if none of the usual steps can be replayed.
+    Replay::Steps usual;
 
     /// Whether the step counts towards means. An outlier never does: it has a rule of its own.
-    bool isUsual(StepNumber number) const
-    {
-        return step && !outliers.contains(*step) ? number == *step : !outliers.contains(number);
-    }
+    bool isUsual(StepNumber number) const { return usual.has(number); }
+    /// Null if the rank is not in the replay.
+    const RankGraph* graphOf(int rank) const;
     const RankFacts* find(int number) const;
     /// The mean for a usual step. Also of a rank that was not captured.
     Nanos waiting(int rank, Nanos Waiting::* part) const;

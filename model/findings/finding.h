@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/replay/what_if.h"
 #include "model/table/report.h"
 
 #include <QString>
@@ -22,8 +23,9 @@ struct Evidence {
     std::optional<Place> place;
 };
 
-/// A rank that is not at fault, and a step in which the two differ.
+/// A slow rank, one that is not, and a step in which the two differ.
 struct Contrast {
+    int slow = 0;
     int peer = 0;
     std::optional<StepNumber> step;
 };
@@ -39,7 +41,15 @@ struct Finding {
     QString detail;            ///< The numbers behind it.
     QString advice;
     Evidence evidence;
-    std::optional<Contrast> contrast; ///< If the timeline can show `rank` beside another.
+    std::optional<Contrast> contrast; ///< If the timeline can show them side by side.
+    std::optional<WhatIf> fix;        ///< If the cost is the replay's.
+};
+
+/// A fix, made after those before it in the plan.
+struct PlannedFix {
+    std::size_t finding = 0; ///< Into Diagnosis::findings.
+    Nanos gain = 0;
+    Nanos stepTime = 0; ///< After it.
 };
 
 /// How one rule fared.
@@ -51,6 +61,7 @@ struct Check {
 
 struct Diagnosis {
     std::vector<Finding> findings;     ///< Problems before hints, and the costliest of each first.
+    std::vector<PlannedFix> plan;      ///< The fixes in their best order.
     std::vector<Check> checks;         ///< One for each rule.
     std::optional<Nanos> stepTime;     ///< The mean, which shares are of.
     std::optional<Nanos> notComputing; ///< A step, if that is too much for nothing to stand out.

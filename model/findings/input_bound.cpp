@@ -67,13 +67,18 @@ void checkInputBound(Inquiry& inquiry)
     const Facts& facts = inquiry.facts;
     const RankFacts& rank = facts.typical(&StepCosts::input);
     const QString wait = formatDuration(rank.mean.input);
-    const auto severity = inquiry.weigh(rank.mean.input, rank.inputIsGuessed ? kOnlyHint : Thresholds());
+    const RankGraph* graph = facts.graphOf(rank.number);
+    std::optional<Verdict> verdict;
+    if (graph && !rank.inputIsGuessed &&
+        std::ranges::count(graph->nodes, PathKind::Loader, &GraphNode::kind) > 0 &&
+        std::ranges::any_of(rank.rank->summary().steps,
+                            [](const Step& step) { return step.input.has_value(); }))
+        verdict = inquiry.judge(WhatIf::without(StepCause::Loader), rank.mean.input);
+    else if (const auto severity =
+                 inquiry.weigh(rank.mean.input, rank.inputIsGuessed ? kOnlyHint : Thresholds()))
+        verdict = {*severity, rank.mean.input}; // The device waits for its queue before each step.
     Finding finding{.title = Findings::tr("Steps wait for data")};
-    if (severity) {
-        finding.severity = *severity;
-        finding.cost = rank.mean.input;
-    }
-    if (severity && rank.inputIsGuessed) {
+    if (verdict && rank.inputIsGuessed) {
         finding.title = Findings::tr("The step interval is long");
         finding.message = Findings::tr("The interval before each step lasts %1.").arg(wait);
         finding.detail = Findings::tr(
@@ -81,13 +86,18 @@ void checkInputBound(Inquiry& inquiry)
         finding.advice = Findings::tr(
             "Look at the time of the get-next operator, and at what the host does between steps, such as callbacks.");
         finding.evidence = {.page = "pipeline", .rank = rank.number};
-        return inquiry.add(finding);
+        return inquiry.add(finding, *verdict);
     }
-    if (severity) {
-        finding.message = Findings::tr("The step waits %1 for data.").arg(wait);
+    const RankFacts& worst =
+        *std::ranges::max_element(facts.ranks, {}, [](const RankFacts& each) { return each.mean.input; });
+    // Ranks that wait for a starved one in a collective find their own batch ready.
+    const RankFacts& shown = verdict && rank.mean.input < verdict->cost / 2 ? worst : rank;
+    if (verdict) {
+        finding.message =
+            Findings::tr("Waiting for data costs %1 a step.").arg(formatDuration(verdict->cost));
         finding.detail =
             Findings::tr("On rank %1 nothing computes for %2 a step, until the next batch has arrived.")
-                .arg(QString::number(rank.number), wait);
+                .arg(QString::number(shown.number), formatDuration(shown.mean.input));
     } else if (rank.queues && rank.steps.empty() && warningOf(*rank.queues) != QueueWarning::None) {
         finding.message = Findings::tr("The data queues run empty.");
         finding.detail = Findings::tr("Without step times the profile cannot tell what that costs.");
@@ -98,7 +108,9 @@ void checkInputBound(Inquiry& inquiry)
             inquiry.cannotCheck(rank.advice(Topic::RecordInput));
         return;
     }
-    blameInput(rank, finding);
+    blameInput(shown, finding);
+    if (verdict)
+        return inquiry.add(finding, *verdict);
     inquiry.add(finding);
 }
 

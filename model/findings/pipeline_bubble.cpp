@@ -68,27 +68,39 @@ void checkPipelineBubble(Inquiry& inquiry)
         sum += median.mean.computing;
         lightest = median.mean.computing < lightest->mean.computing ? &median : lightest;
     }
-    Nanos cost = busiest.mean.computing - sum / std::ssize(facts.stages);
-    if (microBatches > 1) // One micro-batch passes through all stages, however they are cut.
-        cost -= cost / microBatches;
-    const auto severity = inquiry.weigh(std::min(cost, lightest->mean.communication));
-    if (severity != Severity::Problem)
+    const Nanos mean = sum / std::ssize(facts.stages);
+    std::map<int, double> factors;
+    for (const auto& [stage, peers] : facts.stages) {
+        for (const RankFacts* rank : peers)
+            factors[rank->number] =
+                double(mean) / double(std::max<Nanos>(1, medianRank(peers, computingOf).mean.computing));
+    }
+    const auto verdict =
+        inquiry.judge({.factors = {[factors](const WhatIf::Work& work) {
+                           return work.node.kind == PathKind::Compute && factors.contains(work.rank)
+                                      ? factors.at(work.rank)
+                                      : 1;
+                       }}},
+                      std::min(busiest.mean.computing - mean, lightest->mean.communication));
+    if (!verdict || verdict->severity != Severity::Problem)
         checkFilling(inquiry, busiest);
-    if (!severity)
+    if (!verdict)
         return;
-    cost = std::min(cost, lightest->mean.communication);
+    const Nanos cost = verdict->cost;
     inquiry.add(
-        {.severity = *severity,
-         .rank = facts.stages.at(busiest.stage).size() == 1 ? std::optional(busiest.number) : std::nullopt,
+        {.rank = facts.stages.at(busiest.stage).size() == 1 ? std::optional(busiest.number) : std::nullopt,
          .subject = "stage " + std::to_string(busiest.stage),
-         .cost = cost,
+
          .title = Findings::tr("Pipeline stage %1 has too much work").arg(busiest.stage),
          .message = Findings::tr("Pipeline stages out of balance cost %1 a step.").arg(formatDuration(cost)),
-         .detail = Findings::tr("Stage %1 computes for %2 a step, and stage %3 only for %4.")
-                       .arg(QString::number(busiest.stage), formatDuration(busiest.mean.computing),
-                            QString::number(lightest->stage), formatDuration(lightest->mean.computing)),
+         .detail =
+             joined(Findings::tr("Stage %1 computes for %2 a step, and stage %3 only for %4.")
+                        .arg(QString::number(busiest.stage), formatDuration(busiest.mean.computing),
+                             QString::number(lightest->stage), formatDuration(lightest->mean.computing)),
+                    heavierOperators(facts, busiest, *lightest).text),
          .advice = busiest.advice(Topic::FixStages),
-         .evidence = {.page = "ranks", .rank = busiest.number}});
+         .evidence = {.page = "ranks", .rank = busiest.number}},
+        *verdict);
 }
 
 } // namespace stepscope

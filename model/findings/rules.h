@@ -22,6 +22,14 @@ constexpr Thresholds kTolerant{.hint = 0.03, .problem = 0.10};
 /// For costs that the profile cannot pin on the rule's cause.
 constexpr Thresholds kOnlyHint{.hint = 0.05, .problem = std::numeric_limits<double>::infinity()};
 
+/// A cost that is worth mentioning.
+struct Verdict {
+    Severity severity = Severity::Hint;
+    Nanos cost = 0;
+    std::optional<WhatIf> fix;  ///< Nothing if the cost is measured.
+    std::optional<Nanos> alone; ///< What it wins by itself, if the cost is that with a faster host.
+};
+
 /// What a rule is given and where it answers.
 class Inquiry {
 public:
@@ -31,13 +39,25 @@ public:
 
     /// Nothing if the cost is too small to mention.
     std::optional<Severity> weigh(Nanos cost, Thresholds thresholds = {}) const;
+    /// What the replay gains from a fix. There must be a replay.
+    Nanos gainOf(const WhatIf& fix) const;
+    /// Takes the replay's gain, or `measured` for a run that has no replay. Also nothing if the fixes of
+    /// earlier findings win most of it already, as it is then their symptom.
+    std::optional<Verdict> judge(const WhatIf& fix, Nanos measured, Thresholds thresholds = {}) const;
+    /// The same for less work on the device. If that would only leave the device waiting for the host, which
+    /// is no cause by itself, the two are judged as one.
+    std::optional<Verdict> judgeOnDevice(const WhatIf& fix, Nanos measured, Thresholds thresholds = {}) const;
     void add(Finding finding);
+    /// With the verdict's severity, cost and fix.
+    void add(Finding finding, Verdict verdict);
     void cannotCheck(const QString& obstacle);
     /// The costliest finding of a rule that ran before, or null.
     const Finding* earlier(std::string_view rule) const;
 
 private:
     Diagnosis& m_diagnosis;
+    WhatIf m_earlierFixes;
+    mutable std::optional<Nanos> m_earlierGain;
 };
 
 // Each is in the file of its rule's name.
@@ -60,6 +80,17 @@ std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps)
 void blameInput(const RankFacts& rank, Finding& finding);
 /// Adds what the host did while the rank's device waited for launches, and the advice for it.
 void blameHost(const RankFacts& rank, Finding& finding);
+
+/// The operators in which one rank computes longer than another.
+struct HeavierOperators {
+    std::string first; ///< Empty if none stands out.
+    QString text;
+};
+HeavierOperators heavierOperators(const Facts& facts, const RankFacts& slow, const RankFacts& peer);
+/// Which line of Python a thread was in at that time, as a sentence. Empty without Python frames.
+QString pythonLineAt(const Rank& rank, TrackId thread, Nanos time, const std::stop_token& stop);
+/// Orders the fixes of the sorted findings.
+std::vector<PlannedFix> planOf(const Inquiry& inquiry, std::span<const Finding> findings);
 
 /// Joins two sentences, of which either may be empty.
 QString joined(const QString& first, const QString& second);

@@ -97,15 +97,22 @@ void checkSlowLink(Inquiry& inquiry)
     const RankFacts* rank = facts.find(ends.first) ? facts.find(ends.first) : facts.find(ends.second);
     if (!rank || rank->usualSteps == 0)
         return;
-    // What computing hides costs nothing.
+
     Nanos exposed = 0;
+    double all = 0;
     facts.forEachTransfer(*rank, [&, &groups = loss.groups](const Collective& collective, Nanos time) {
         exposed += groups.contains(collective.group) ? time : 0;
+        all += groups.contains(collective.group) ? double(collective.transfer) : 0;
     });
-    const Nanos cost = std::min(Nanos(loss.time), exposed) / rank->usualSteps;
-    const auto severity = inquiry.weigh(cost);
-    if (!severity)
+    const auto verdict = inquiry.judge(
+        {.factors = {[groups = loss.groups,
+                      kept = std::max(0.0, 1 - loss.time / std::max(1.0, all))](const WhatIf::Work& work) {
+             return work.collective && groups.contains(work.collective->group) ? kept : 1;
+         }}},
+        std::min(Nanos(loss.time), exposed) / rank->usualSteps);
+    if (!verdict)
         return;
+    const Nanos cost = verdict->cost;
     const QString source = QString::number(ends.first);
     const QString destination = QString::number(ends.second);
     const auto number = [](double value) { return QLocale().toString(value, 'g', 3); };
@@ -114,10 +121,9 @@ void checkSlowLink(Inquiry& inquiry)
             .arg(number(loss.bandwidth), number(loss.usual), formatBytes(std::int64_t(loss.messageBytes)));
     if (losses.size() > 1)
         detail = joined(detail, Findings::tr("It is the worst of %1 slow links.").arg(losses.size()));
-    inquiry.add({.severity = *severity,
-                 .rank = ends.first,
+    inquiry.add({.rank = ends.first,
                  .subject = std::to_string(ends.first) + " -> " + std::to_string(ends.second),
-                 .cost = cost,
+
                  .title = Findings::tr("The link from rank %1 to %2 is slow").arg(source, destination),
                  .message = Findings::tr("The slow link from rank %1 to rank %2 costs %3 a step.")
                                 .arg(source, destination, formatDuration(cost)),
@@ -125,7 +131,8 @@ void checkSlowLink(Inquiry& inquiry)
                  .advice = rank->advice(Topic::FixLink),
                  .evidence = {"communication",
                               "link " + std::to_string(ends.first) + ' ' + std::to_string(ends.second),
-                              rank->number}});
+                              rank->number}},
+                *verdict);
 }
 
 } // namespace stepscope

@@ -11,6 +11,7 @@ struct Share {
     const RankFacts* rank = nullptr;
     std::vector<TypeTotal> types; ///< Longest first.
     std::string longestName;
+    WhatIf fix;
     double ofKernels = 0; ///< Of the time of all compute kernels.
 
     /// Kernels may run side by side, so they are charged their share of the computing time.
@@ -32,6 +33,7 @@ Share shareOf(const RankFacts& rank, const KernelNameTotals& totals, KernelTrait
             continue;
         tally.add(kernel.type.empty() ? kernel.name : kernel.type, kernel.count, kernel.duration);
         share.ofKernels += double(kernel.duration);
+        share.fix.kernelFactors[kernel.name] = 0;
         if (share.longestName.empty())
             share.longestName = kernel.name;
     }
@@ -40,10 +42,13 @@ Share shareOf(const RankFacts& rank, const KernelNameTotals& totals, KernelTrait
     return share;
 }
 
-std::optional<Finding> findingOn(const Inquiry& inquiry, const Share& share, Thresholds thresholds)
+std::optional<std::pair<Finding, Verdict>> findingOn(const Inquiry& inquiry, const Share& share,
+                                                     Thresholds thresholds)
 {
-    const auto severity = share.rank ? inquiry.weigh(share.cost(), thresholds) : std::nullopt;
-    if (!severity)
+    const auto verdict = share.rank && inquiry.weigh(share.cost(), thresholds)
+                             ? inquiry.judgeOnDevice(share.fix, share.cost(), thresholds)
+                             : std::nullopt;
+    if (!verdict)
         return std::nullopt;
     double all = 0;
     for (const TypeTotal& type : share.types)
@@ -52,13 +57,14 @@ std::optional<Finding> findingOn(const Inquiry& inquiry, const Share& share, Thr
     for (const TypeTotal& type : std::span(share.types).first(std::min<std::size_t>(3, share.types.size())))
         parts << QStringLiteral("%1 (%2)").arg(
             operatorTitle(type.type), formatDuration(Nanos(double(share.cost()) * double(type.total) / all)));
-    return Finding{.severity = *severity,
-                   .subject = share.types.front().type,
-                   .cost = share.cost(),
-                   .detail = Findings::tr("On rank %1 that is %2 of the computing, in %3.")
-                                 .arg(QString::number(share.rank->number), formatShare(share.ofKernels, 1),
-                                      parts.join(Findings::tr(", "))),
-                   .evidence = {"operators", share.longestName, share.rank->number}};
+    return std::pair(
+        Finding{.subject = share.types.front().type,
+
+                .detail = Findings::tr("On rank %1 they are %2 of the computing, in %3.")
+                              .arg(QString::number(share.rank->number), formatShare(share.ofKernels, 1),
+                                   parts.join(Findings::tr(", "))),
+                .evidence = {"operators", share.longestName, share.rank->number}},
+        *verdict);
 }
 
 } // namespace
@@ -95,20 +101,22 @@ void checkSlowUnit(Inquiry& inquiry)
     if (!converting.rank || converting.rank->mean.computing == 0)
         return inquiry.cannotCheck(Findings::tr("The profile has no device kernels by step."));
 
-    if (auto finding = findingOn(inquiry, onSlowUnit, {.hint = 0.01})) {
-        finding->title = Findings::tr("%1 runs on AI CPU").arg(operatorTitle(finding->subject));
-        finding->message =
-            Findings::tr("Operators on AI CPU take %1 a step.").arg(formatDuration(*finding->cost));
-        finding->advice = Findings::tr(
+    if (auto found = findingOn(inquiry, onSlowUnit, {.hint = 0.01})) {
+        auto& [finding, verdict] = *found;
+        finding.title = Findings::tr("%1 runs on AI CPU").arg(operatorTitle(finding.subject));
+        finding.message =
+            Findings::tr("Operators on AI CPU cost %1 a step.").arg(formatDuration(verdict.cost));
+        finding.advice = Findings::tr(
             "Use an equivalent operator that the AI Core supports, or narrower inputs if they are int64 or float64.");
-        inquiry.add(*finding);
+        inquiry.add(finding, verdict);
     }
-    if (auto finding = findingOn(inquiry, converting, {})) {
-        finding->title = Findings::tr("Tensors change format or type");
-        finding->message =
-            Findings::tr("Format and type conversions take %1 a step.").arg(formatDuration(*finding->cost));
-        finding->advice = converting.rank->advice(Topic::FixConversions);
-        inquiry.add(*finding);
+    if (auto found = findingOn(inquiry, converting, {})) {
+        auto& [finding, verdict] = *found;
+        finding.title = Findings::tr("Tensors change format or type");
+        finding.message =
+            Findings::tr("Format and type conversions cost %1 a step.").arg(formatDuration(verdict.cost));
+        finding.advice = converting.rank->advice(Topic::FixConversions);
+        inquiry.add(finding, verdict);
     }
 }
 

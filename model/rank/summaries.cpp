@@ -4,8 +4,8 @@
 #include "model/core/parallel.h"
 #include "model/rank/communication/operations.h"
 #include "model/rank/device/host_kernels.h"
-#include "model/rank/device/host_waits.h"
 #include "model/rank/device/idle_time.h"
+#include "model/rank/graph/build_graph.h"
 #include "model/rank/links/links.h"
 #include "model/rank/memory/components.h"
 #include "model/rank/memory/memory.h"
@@ -198,15 +198,33 @@ void storeKernels(RankWriter& writer, const RankData& data)
     if (data.summary().basis != KernelBasis::Device)
         return;
     writer.store(kernelCallTotalsOf(data));
-    if (const auto waits = hostWaitsOf(data))
-        writer.store(*waits);
+}
+
+void storeGraphs(RankWriter& writer, const RankData& data, const KernelOrigins& origins)
+{
+    constexpr std::size_t kMostNodes = 500'000;
+    constexpr std::size_t kCondensedNodes = 400;
+    const std::span<const Step> steps = replayedSteps(data.summary());
+    if (steps.empty())
+        return;
+    const auto store = [&](const NamedGraph& each, StoredGraph form) {
+        writer.store(each.graph, form.graph);
+        writer.store(each.names, form.names);
+    };
+    NamedGraph full = graphOf(data, origins, writer.shared<EventLinks>(), steps);
+    if (full.graph.nodes.size() > kMostNodes)
+        full = condensed(full, kMostNodes / 4);
+    store(full, kDetailedGraph);
+    store(condensed(full, kCondensedNodes), kCondensedGraph);
 }
 
 void storeOrigins(RankWriter& writer, const RankData& data)
 {
     const auto& links = writer.shared<EventLinks>();
     writer.store(links);
-    writer.store(originsOf(data, links));
+    const KernelOrigins origins = originsOf(data, links);
+    writer.store(origins);
+    storeGraphs(writer, data, origins);
 }
 
 } // namespace

@@ -8,9 +8,10 @@ const std::vector<Report>& allReports()
 {
     static const std::vector<Report> reports = [] {
         std::vector<Report> all;
-        for (const auto subject : {findingReports, rankReports, kernelReports, flowReports, overviewReports,
-                                   pipelineReports, operatorReports, balanceReports, collectiveReports,
-                                   waitingReports, linkReports, idleReports, memoryReports, componentReports})
+        for (const auto subject :
+             {findingReports, replayReports, rankReports, kernelReports, flowReports, overviewReports,
+              pipelineReports, operatorReports, balanceReports, collectiveReports, waitingReports,
+              linkReports, idleReports, memoryReports, componentReports})
             std::ranges::move(subject(), std::back_inserter(all));
         return all;
     }();

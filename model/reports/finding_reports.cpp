@@ -84,7 +84,8 @@ Report findingsReport()
              QT_TRANSLATE_NOOP("Reports", "The operator, link, stage, step or device concerned."), Unit::Text,
              [](const Row& row) { return textCell(row.finding.subject); }},
             {"cost_us", QT_TRANSLATE_NOOP("Reports", "Cost"),
-             QT_TRANSLATE_NOOP("Reports", "The time that fixing it could win in each step."),
+             QT_TRANSLATE_NOOP("Reports",
+                               "The time that fixing it would win in each step, as a replay predicts."),
              Unit::Microseconds, [](const Row& row) { return numberCell(row.finding.cost); }},
             {"percent", QT_TRANSLATE_NOOP("Reports", "Share"),
              QT_TRANSLATE_NOOP("Reports", "The cost as a share of the mean step."), Unit::Percent,
@@ -99,6 +100,51 @@ Report findingsReport()
              Unit::Text, [](const Row& row) { return textCell(row.advice); }},
         },
         findingRows);
+}
+
+struct PlanRow {
+    PlannedFix fix;
+    std::size_t place = 0;
+    std::string_view rule;
+    std::string title;
+};
+
+RowSet<PlanRow> planRows(const RunPtr& run, const Scope& scope, const std::stop_token& stop)
+{
+    const Diagnosis diagnosis = diagnose(run, scope.step, stop);
+    RowSet<PlanRow> set;
+    for (const PlannedFix& fix : diagnosis.plan) {
+        const Finding& finding = diagnosis.findings[fix.finding];
+        set.rows.push_back({fix, set.rows.size() + 1, finding.rule, finding.title.toStdString()});
+    }
+    return set;
+}
+
+Report planReport()
+{
+    using Row = PlanRow;
+    return diagnosisReport<Row>(
+        "plan",
+        QT_TRANSLATE_NOOP("Reports",
+                          "The fixes of the findings in their best order, with the step time after each."),
+        {
+            {"order", QT_TRANSLATE_NOOP("Reports", "Order"),
+             QT_TRANSLATE_NOOP("Reports", "Its place in the plan, from 1."), Unit::Count,
+             [](const Row& row) { return numberCell(row.place); }},
+            {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
+             QT_TRANSLATE_NOOP("Reports", "The test that found it."), Unit::Text,
+             [](const Row& row) { return Cell(row.rule); }},
+            {"title", QT_TRANSLATE_NOOP("Reports", "Finding"),
+             QT_TRANSLATE_NOOP("Reports", "What is to be fixed."), Unit::Text,
+             [](const Row& row) { return textCell(row.title); }},
+            {"gain_us", QT_TRANSLATE_NOOP("Reports", "Gain"),
+             QT_TRANSLATE_NOOP("Reports", "What it wins after the fixes before it."), Unit::Microseconds,
+             [](const Row& row) { return numberCell(row.fix.gain); }},
+            {"predicted_us", QT_TRANSLATE_NOOP("Reports", "Predicted"),
+             QT_TRANSLATE_NOOP("Reports", "The step time after it."), Unit::Microseconds,
+             [](const Row& row) { return numberCell(row.fix.stepTime); }},
+        },
+        planRows);
 }
 
 Report checksReport()
@@ -124,7 +170,7 @@ Report checksReport()
 
 std::vector<Report> findingReports()
 {
-    return {findingsReport(), checksReport(), compareReport()};
+    return {findingsReport(), planReport(), checksReport(), compareReport()};
 }
 
 } // namespace stepscope

@@ -31,6 +31,7 @@ struct ReportOption {
     const char* key;
     const char* help;
     std::vector<std::string> choices; ///< Empty: any text.
+    bool repeats = false;             ///< Its values are joined by line ends.
 };
 
 /// What a report does with Scope::baseline.

@@ -51,8 +51,10 @@ struct Call {
     Span host;
     Span launch;
     Span device;
-    int forward = -1;  ///< Index of the forward call: its own, or the one that it differentiates.
-    int exchange = -1; ///< Index into Capture::exchanges.
+    int forward = -1; ///< Index of the forward call: its own, or the one that it differentiates.
+    bool onSideStream = false;
+    bool followsEventWait = false; ///< The host told its stream to wait for another.
+    int exchange = -1;             ///< Index into Capture::exchanges.
 
     /// The autograd node around an operator of the backward pass.
     Span node() const { return {host.start - 4000, host.end + 4000}; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace stepscope::demo {
@@ -40,6 +41,13 @@ struct Truth {
     int peer = -1;
 };
 
+/// Makes an operator's kernels take `factor` times as long.
+struct Speedup {
+    std::string name;
+    double factor = 1;
+    int rank = -1; ///< -1: all.
+};
+
 /// A transformer training job. Ranks are placed as Megatron does: tensor fastest, then data, then pipeline.
 struct Job {
     std::uint64_t seed = 1;
@@ -54,6 +62,12 @@ struct Job {
     double noise = 0.02;  ///< The most by which a duration deviates, as a share of it.
     std::vector<Nanos> clockOffsets; ///< By host; hosts past the end keep true time.
     std::vector<Plant> plants;
+    int launchQueue = 1024; ///< A launch blocks while this many kernels are not done.
+    int loaderWorkers = 0;  ///< Without any, batches are made within the step.
+    bool readsLoss = true;  ///< Without that, the host may run steps ahead.
+    /// Attention runs on a stream of its own, beside the rest of its layer. Only Kineto's files show that.
+    bool hasSideStream = false;
+    std::vector<Speedup> speedups;
 
     int ranks() const { return tensorParallel * pipelineParallel * dataParallel; }
     int stageOf(int rank) const { return rank / (tensorParallel * dataParallel); }

@@ -7,6 +7,7 @@ namespace stepscope::demo {
 namespace {
 
 constexpr int computeStream = 7;
+constexpr int sideStream = 13;
 
 int streamOf(Axis axis)
 {
@@ -146,10 +147,15 @@ private:
         const std::int64_t correlation = 2 * idOf(call);
         const Track stream{m_capture.device, op.communicates()
                                                  ? streamOf(m_capture.exchanges[call.exchange].group.axis)
-                                                 : computeStream};
+                                             : call.onSideStream ? sideStream
+                                                                 : computeStream};
         const auto identify = [&](TextFile& file, std::int64_t id) -> TextFile& {
             return file << R"("External id":)" << idOf(call) << R"(,"correlation":)" << id;
         };
+        if (call.followsEventWait)
+            m_events.slice("cuda_runtime", "cudaStreamWaitEvent", threadOf(call),
+                           {call.host.start - 1500, call.host.start - 500})
+                << "}}";
         const char* api = op.copies() ? "cudaMemcpyAsync" : "cudaLaunchKernel";
         identify(m_events.slice("cuda_runtime", api, threadOf(call), call.launch), correlation) << "}}";
         identify(m_events.slice(op.copies() ? "gpu_memcpy" : "kernel", op.cudaKernel, stream, call.device),

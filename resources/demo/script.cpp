@@ -91,7 +91,10 @@ private:
     {
         constexpr int places = 2 * operators::layer.size();
         const Nanos afterSync = perLayer(Cause::BlockingSync, places);
+        if (m_job.hasSideStream && &op == &operators::residual.forward)
+            m_script.push_back({Action::AwaitSideStream});
         Instruction& instruction = call(op);
+        instruction.onSideStream = m_job.hasSideStream && &op == &operators::attention.forward;
         instruction.bytes = op.bytes / m_microBatches;
         instruction.host += perLayer(Cause::HostBound, places) + perLayer(Cause::SlowRankHost, places);
         // The host's usual work is hidden behind the kernel before; a synchronisation lays all of it bare.
@@ -121,7 +124,9 @@ private:
         call(operators::zeroGradients);
         leave();
         enter(RangeKind::PythonFrame, "train.py(148): get_batch");
-        enter(RangeKind::Loader, "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__",
+        enter(RangeKind::Loader,
+              m_job.loaderWorkers > 0 ? "enumerate(DataLoader)#_MultiProcessingDataLoaderIter.__next__"
+                                      : "enumerate(DataLoader)#_SingleProcessDataLoaderIter.__next__",
               600'000 + perStep(Cause::InputBound) + perStep(Cause::SlowRankInput));
         leave();
         call(operators::upload);
@@ -200,7 +205,8 @@ private:
             leak.bytes = bytes;
             leak.leaks = true;
         }
-        call(operators::item);
+        if (m_job.readsLoss)
+            call(operators::item);
         leave();
     }
 

@@ -7,10 +7,11 @@
 namespace stepscope::demo {
 
 enum class Action {
-    Enter,          ///< Opens a range and spends `host` in it.
-    Leave,          ///< Closes the innermost range.
-    Call,           ///< Calls `op`.
-    AwaitGradients, ///< Holds the compute stream until the gradients are reduced.
+    Enter,           ///< Opens a range and spends `host` in it.
+    Leave,           ///< Closes the innermost range.
+    Call,            ///< Calls `op`.
+    AwaitSideStream, ///< Holds the compute stream until the side stream is done.
+    AwaitGradients,  ///< Holds the compute stream until the gradients are reduced.
 };
 
 struct Instruction {
@@ -26,6 +27,7 @@ struct Instruction {
     Nanos device = 0;
     std::int64_t bytes = 0; ///< Of a message, or allocated by a kernel.
     bool leaks = false;
+    bool onSideStream = false;
     Axis axis = Axis::Data;
     int partnerStage = 0; ///< Of a send or a receive: 1 for the next stage, -1 for the previous.
 };

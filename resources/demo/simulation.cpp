@@ -12,7 +12,7 @@ Job checked(Job job)
 {
     const auto exists = [&job](int rank) { return rank >= 0 && rank < job.ranks(); };
     if (std::min({job.tensorParallel, job.pipelineParallel, job.dataParallel, job.ranksPerHost, job.steps,
-                  job.layers}) < 1)
+                  job.layers, job.launchQueue}) < 1)
         throw std::invalid_argument("Every size of a job must be at least 1.");
     if (job.noise < 0 || job.noise > 0.5)
         throw std::invalid_argument("The noise must be between 0 and 0.5.");
@@ -60,6 +60,11 @@ std::vector<double> calibrate(const Job& job)
 
 Simulation::Simulation(Job job)
     : m_job(checked(std::move(job))), m_strengths(calibrate(m_job)), m_cluster(m_job, m_strengths)
+{
+}
+
+Simulation::Simulation(Job job, std::vector<double> strengths)
+    : m_job(checked(std::move(job))), m_strengths(std::move(strengths)), m_cluster(m_job, m_strengths)
 {
 }
 

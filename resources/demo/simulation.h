@@ -10,6 +10,11 @@ public:
     /// Throws std::invalid_argument for an impossible job, or a plant that can have no effect on it.
     explicit Simulation(Job job);
 
+    /// With the strengths that another simulation has found, so that the plants stay the same in a changed
+    /// job.
+    Simulation(Job job, std::vector<double> strengths);
+
+    const std::vector<double>& strengths() const { return m_strengths; }
     const Job& job() const { return m_job; }
     Nanos meanStep() const { return m_cluster.meanStep(); }
     /// What the plant at this index of Job::plants did. Runs the job once more.

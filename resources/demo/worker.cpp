@@ -3,6 +3,7 @@
 #include "resources/demo/noise.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace stepscope::demo {
 namespace {
@@ -34,8 +35,12 @@ const Instruction* Worker::runToCommunication()
             case Action::Leave:
                 leave(instruction);
                 break;
+            case Action::AwaitSideStream:
             case Action::AwaitGradients:
-                m_computeFree = std::max(m_computeFree, m_gradientsFree);
+                m_computeFree =
+                    std::max(m_computeFree,
+                             instruction.action == Action::AwaitGradients ? m_gradientsFree : m_sideFree);
+                m_waitsForEvent = true;
                 break;
             case Action::Call:
                 call(instruction);
@@ -51,6 +56,7 @@ void Worker::complete(Nanos end)
 {
     // Only gradients are reduced in the background; the next kernel needs the result of any other.
     (m_script[m_next - 1].axis == Axis::Data ? m_gradientsFree : m_computeFree) = end;
+    m_queued.back() = end;
     if (m_capture)
         m_capture->calls.back().device.end = end;
 }
@@ -75,7 +81,32 @@ void Worker::enter(const Instruction& instruction)
         m_openRanges.push_back(int(ranges.size()));
         ranges.push_back(std::move(range));
     }
-    m_host += vary(instruction.host, 0);
+    if (instruction.range == RangeKind::Loader && m_job.loaderWorkers > 0)
+        fetchBatch(vary(instruction.host, 0));
+    else
+        m_host += vary(instruction.host, 0);
+}
+
+/// The workers together make a batch in each `interval`, and each is two batches ahead at most.
+void Worker::fetchBatch(Nanos interval)
+{
+    constexpr Nanos handOver = 80'000;
+    const auto workers = std::size_t(m_job.loaderWorkers);
+    for (Nanos ready = m_host; m_batches.size() < 2 * workers; ready += interval)
+        m_batches.push_back(ready);
+    m_host = std::max(m_host + handOver, m_batches.front());
+    m_batches.push_back(std::max(m_host, m_batches[workers]) + m_job.loaderWorkers * interval);
+    m_batches.pop_front();
+}
+
+Nanos Worker::deviceTime(const Instruction& instruction) const
+{
+    auto time = double(vary(instruction.device, 2));
+    for (const Speedup& speedup : m_job.speedups)
+        time *= speedup.name == instruction.op->name && (speedup.rank < 0 || speedup.rank == m_rank)
+                    ? speedup.factor
+                    : 1;
+    return Nanos(time);
 }
 
 void Worker::leave(const Instruction& instruction)
@@ -94,14 +125,22 @@ void Worker::call(const Instruction& instruction)
     call.host.start = m_host + betweenOperators / 2;
     call.launch.start = call.host.start + vary(instruction.host, 0);
     call.launch.end = call.launch.start + vary(launchTime, 1);
+    if (std::ssize(m_queued) == m_job.launchQueue) {
+        call.launch.end = std::max(call.launch.end, m_queued.front() + returnTime / 2);
+        m_queued.pop_front();
+    }
+    call.onSideStream = instruction.onSideStream;
+    call.followsEventWait = std::exchange(m_waitsForEvent, false) || call.onSideStream;
     call.device.start = std::max(call.launch.end + launchLatency, m_computeFree + betweenKernels);
     if (op.communicates()) {
         if (instruction.axis == Axis::Data)
             call.device.start = std::max(call.device.start, m_gradientsFree + betweenKernels);
         m_arrival = call.device.start;
     } else {
-        m_computeFree = call.device.end = call.device.start + vary(instruction.device, 2);
+        (call.onSideStream ? m_sideFree : m_computeFree) = call.device.end =
+            call.device.start + deviceTime(instruction);
     }
+    m_queued.push_back(call.device.end);
     call.host.end = (op.role == Role::Readback ? call.device.end : call.launch.end) + returnTime;
     m_host = call.host.end + betweenOperators / 2;
     if (m_capture)

@@ -5,9 +5,9 @@
 #include "model/core/rank_summary.h"
 #include "model/core/tracks.h"
 #include "model/rank/communication/communication.h"
-#include "model/rank/device/host_waits.h"
 #include "model/rank/device/idle_time.h"
 #include "model/rank/device/kernel_totals.h"
+#include "model/rank/graph/graph.h"
 #include "model/rank/links/links.h"
 #include "model/rank/memory/components.h"
 #include "model/rank/memory/memory.h"
@@ -37,15 +37,15 @@ namespace stepscope::test {
 using NamedResults =
     std::tuple<ArgumentDirectory, ArrowDirectory, AverageStep, CallTrees, ComponentMemory, CpuUse,
                DatasetStages, ArrowEnds, EventLinks, KernelOrigins, FileInformation, FlopsScopes,
-               FlopsSummary, HostLoad, HostWaits, IdleTime, KernelCallTotals, KernelNameTotals, KernelTable,
+               FlopsSummary, HostLoad, IdleTime, KernelCallTotals, KernelNameTotals, KernelTable,
                KernelTotals, LabelTotals, Labels, LongestGaps, MemoryUse, MissingParts, Pipeline,
                PipelineDepths, Placement, Provenance, QueueSeries, Queues, RankCommunication, RankSummary,
                ReportedCollectives, ReportedOperators, ReportedTypes, StatedOperators, StepTrace,
                TimelineSummary, Tracks>;
-/// All that is stored by id.
+/// All that is stored by id, or under several names.
 using Blobs =
-    std::tuple<ArgumentBlock, MemoryBlocks, MemoryCurves, LaneSummary<SliceGroup>, LaneSummary<SampleGroup>,
-               std::vector<Slice>, std::vector<Sample>, std::vector<Arrow>>;
+    std::tuple<RankGraph, GraphNames, ArgumentBlock, MemoryBlocks, MemoryCurves, LaneSummary<SliceGroup>,
+               LaneSummary<SampleGroup>, std::vector<Slice>, std::vector<Sample>, std::vector<Arrow>>;
 
 /// Calls `visit` with an empty value of each stored type.
 template <typename Visit>

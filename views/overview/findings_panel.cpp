@@ -221,10 +221,9 @@ private:
         };
         addLink(link);
         if (const auto contrast = finding.contrast)
-            addLink(makeLink(tr("Show beside rank %1").arg(contrast->peer),
-                             [this, contrast, rank = *finding.rank] {
-                                 m_bench.showSideBySide({rank, contrast->peer}, contrast->step);
-                             }));
+            addLink(makeLink(tr("Show beside rank %1").arg(contrast->peer), [this, contrast] {
+                m_bench.showSideBySide({contrast->slow, contrast->peer}, contrast->step);
+            }));
 
         grid.addWidget(new SeverityMark(finding.severity), row, 0, Qt::AlignTop);
         grid.addWidget(cost, row, 1, Qt::AlignTop | Qt::AlignRight);

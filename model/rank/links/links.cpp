@@ -125,4 +125,12 @@ std::string_view phaseKey(Phase phase)
     return phase <= Phase::Optimizer ? keys.at(std::size_t(phase)) : "";
 }
 
+std::string_view withoutSiblingNumber(std::string_view module)
+{
+    const std::size_t last = module.find_last_not_of("0123456789");
+    const bool isNumbered = last != std::string_view::npos && last > 0 && last + 1 < module.size() &&
+                            contains("_. #", module.substr(last, 1));
+    return isNumbered ? module.substr(0, last) : module;
+}
+
 } // namespace stepscope

@@ -75,4 +75,7 @@ void scanBoundArrows(const Rank& rank, TimeSpan span,
 /// "backward". Never translated, and empty outside the phases of a step.
 std::string_view phaseKey(Phase phase);
 
+/// "Linear" for the module "Linear_3".
+std::string_view withoutSiblingNumber(std::string_view module);
+
 } // namespace stepscope

@@ -1,0 +1,169 @@
+#include "model/core/hash_map.h"
+#include "model/rank/graph/graph.h"
+
+#include <algorithm>
+
+namespace stepscope {
+namespace {
+
+/// Merges runs of a thread or stream that wait for nothing but their launches. A run keeps a node for each
+/// kind of work in it.
+class Condenser {
+public:
+    Condenser(const NamedGraph& full, std::size_t nodes)
+        : m_full(full), m_nodes(full.graph.nodes), m_links(m_nodes.size()), m_places(m_nodes.size())
+    {
+        const std::vector<GraphStep>& steps = full.graph.steps;
+        // Two lanes, the host and the device, each span the steps.
+        m_grain = 2 * (m_nodes[steps.back().end].start - m_nodes[steps.front().begin].start) / Nanos(nodes);
+    }
+
+    NamedGraph run() &&
+    {
+        findRuns();
+        for (WorkId id = 0; id < m_nodes.size(); ++id) {
+            if (!m_links[id].isFollowing)
+                addLane(id);
+        }
+        addEdges();
+        for (GraphStep step : m_full.graph.steps) {
+            for (WorkId* id : {&step.begin, &step.end, &step.hostEnd})
+                *id = *id == kNoWork ? kNoWork : m_runs[m_places[*id].run].last;
+            m_result.graph.steps.push_back(step);
+        }
+        addNames();
+        return std::move(m_result);
+    }
+
+private:
+    struct Links {
+        WorkId next = kNoWork;
+        Nanos lag = 0;
+        bool isFollowing = false;
+        bool startsRun = false;
+        bool endsRun = false;
+    };
+    struct Run {
+        WorkId first = 0;
+        WorkId last = 0;
+        Nanos length = 0;
+    };
+    struct Place {
+        std::uint32_t run = 0;
+        WorkId node = 0;
+        Nanos offset = 0; ///< The run's work before it.
+    };
+
+    void findRuns()
+    {
+        for (const GraphEdge& edge : m_full.graph.edges) {
+            Links& from = m_links[edge.from];
+            Links& to = m_links[edge.to];
+            if (edge.kind == EdgeKind::Order && from.next == kNoWork && !to.isFollowing) {
+                from.next = edge.to;
+                from.lag = edge.lag;
+                to.isFollowing = true;
+            } else if (edge.kind != EdgeKind::Launch) {
+                from.endsRun = to.startsRun = true;
+            }
+        }
+    }
+
+    bool continues(WorkId first, WorkId before, WorkId id) const
+    {
+        const auto standsAlone = [](const GraphNode& node) {
+            return (node.flags & (Marker | Produces)) != 0 || node.kind >= PathKind::Transfer;
+        };
+        const GraphNode& head = m_nodes[first];
+        const GraphNode& node = m_nodes[id];
+        return !m_links[before].endsRun && !m_links[id].startsRun && !standsAlone(head) &&
+               !standsAlone(node) && head.step == node.step && head.section == node.section &&
+               node.end() - head.start <= m_grain;
+    }
+
+    void addLane(WorkId id)
+    {
+        std::vector<GraphNode>& nodes = m_result.graph.nodes;
+        while (id != kNoWork) {
+            Run run{WorkId(nodes.size())};
+            const WorkId first = id;
+            WorkId before = kNoWork;
+            do {
+                GraphNode node = m_nodes[id];
+                const auto same =
+                    std::ranges::find_if(nodes.begin() + run.first, nodes.end(), [&](const GraphNode& each) {
+                        return each.kind == node.kind && each.flags == node.flags;
+                    });
+                const Nanos lag = before == kNoWork ? 0 : std::max(m_links[before].lag, -node.duration);
+                m_places[id] = {std::uint32_t(m_runs.size()), WorkId(same - nodes.begin()), run.length + lag};
+                run.length += node.duration += lag;
+                if (same == nodes.end())
+                    nodes.push_back(node);
+                else
+                    same->duration += node.duration;
+                before = std::exchange(id, m_links[id].next);
+            } while (id != kNoWork && continues(first, before, id));
+            run.last = WorkId(nodes.size() - 1);
+            for (WorkId each = run.first; each < run.last; ++each)
+                m_result.graph.edges.push_back({each, each + 1});
+            m_runs.push_back(run);
+        }
+    }
+
+    /// An edge from or into the middle of a run gets the lag that keeps the run's end where it was.
+    void addEdges()
+    {
+        std::vector<GraphEdge>& edges = m_result.graph.edges;
+        HashMap<std::tuple<WorkId, WorkId, EdgeKind>, std::size_t> known;
+        for (const GraphEdge& edge : m_full.graph.edges) {
+            const Place& from = m_places[edge.from];
+            const Place& to = m_places[edge.to];
+            if (from.run == to.run)
+                continue;
+            const Nanos rest = m_runs[from.run].length - from.offset - m_nodes[edge.from].duration;
+            const GraphEdge merged{m_runs[from.run].last, m_runs[to.run].first, edge.lag - rest - to.offset,
+                                   edge.kind};
+            const auto [place, isNew] =
+                known.try_emplace({merged.from, merged.to, merged.kind}, edges.size());
+            if (isNew)
+                edges.push_back(merged);
+            else
+                edges[place->second].lag = std::max(edges[place->second].lag, merged.lag);
+        }
+    }
+
+    void addNames()
+    {
+        GraphNames& names = m_result.names;
+        names.texts = m_full.names.texts;
+        names.contexts = m_full.names.contexts;
+        HashMap<std::uint64_t, std::size_t> known;
+        for (GraphNames::Part part : m_full.names.parts) {
+            part.node = m_places[part.node].node;
+            const auto [place, isNew] =
+                known.try_emplace(std::uint64_t(part.node) << 32 | part.context, names.parts.size());
+            if (isNew)
+                names.parts.push_back(part);
+            else
+                names.parts[place->second].time += part.time;
+        }
+        std::ranges::stable_sort(names.parts, {}, &GraphNames::Part::node);
+    }
+
+    const NamedGraph& m_full;
+    const std::vector<GraphNode>& m_nodes;
+    Nanos m_grain = 0;
+    std::vector<Links> m_links;
+    std::vector<Place> m_places;
+    std::vector<Run> m_runs;
+    NamedGraph m_result;
+};
+
+} // namespace
+
+NamedGraph condensed(const NamedGraph& full, std::size_t nodes)
+{
+    return Condenser(full, nodes).run();
+}
+
+} // namespace stepscope
