@@ -59,7 +59,7 @@ ExitCode runCompare(const Request& request)
     if (!baseline || Scope().ranksOf(*baseline).empty())
         throw Error(QCoreApplication::translate("Cli", "No rank of the baseline could be read."));
     const Comparison comparison = compare(*opened.run, opened.scope, *baseline);
-    const TablePtr table = comparisonTable(comparison, opened.scope.option("by") == "part");
+    const TablePtr table = comparisonTable(comparison, *opened.run, opened.scope, *baseline);
 
     Request shown = request;
     if (request.isForReading()) {

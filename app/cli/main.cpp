@@ -22,7 +22,12 @@ ExitCode runReport(const Report& report, Request request)
     request.needsAllRanks = !report.isPerRank;
     const Opened opened = open(request);
     STEPSCOPE_TASK("report", "name", report.name);
-    printTable(*report.rows(opened.run, opened.scope, {}), request);
+    const TablePtr table = report.rows(opened.run, opened.scope, {});
+    if (const QString remark =
+            report.remark && request.isForReading() ? report.remark(opened.run, opened.scope) : QString();
+        !remark.isEmpty())
+        print(remark.toStdString() + "\n\n");
+    printTable(*table, request);
     return opened.exitCode();
 }
 

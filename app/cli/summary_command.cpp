@@ -81,15 +81,16 @@ QString headline(const Opened& opened)
 QString findingsText(const Diagnosis& diagnosis)
 {
     QStringList lines;
-    if (diagnosis.findings.empty())
+    if (!diagnosis.leadsWithFinding())
         lines << diagnosis.headline() + u' ' + diagnosis.explanation() << QString();
     for (const Finding& finding : diagnosis.findings) {
         QStringList tags{toQString(finding.rule), diagnosis.costText(finding)};
         tags.removeAll(QString());
         lines << QStringLiteral("%1: %2 [%3]")
                      .arg(severityTitle(finding.severity), finding.message, tags.join(u", "))
-              << QStringLiteral("  ") +
-                     (&finding == diagnosis.findings.data() ? diagnosis.explanation() : finding.detail)
+              << QStringLiteral("  ") + (&finding == diagnosis.findings.data() && diagnosis.leadsWithFinding()
+                                             ? diagnosis.explanation()
+                                             : finding.detail)
               << QStringLiteral("  ") + finding.advice << QString();
     }
     if (diagnosis.plan.size() > 1) {

@@ -79,4 +79,11 @@ bool launchesGraph(std::string_view call)
     return contains(call, "GraphLaunch");
 }
 
+CaptureBound captureBoundOf(std::string_view call)
+{
+    return contains(call, "BeginCapture") ? CaptureBound::Begin
+           : contains(call, "EndCapture") ? CaptureBound::End
+                                          : CaptureBound::None;
+}
+
 } // namespace stepscope

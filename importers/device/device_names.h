@@ -20,4 +20,8 @@ Role roleOfRuntimeCall(std::string_view name);
 bool launchesKernel(std::string_view call);
 bool launchesGraph(std::string_view call);
 
+/// Between these calls, launches are recorded into a graph and do not run.
+enum class CaptureBound : std::uint8_t { None, Begin, End };
+CaptureBound captureBoundOf(std::string_view call);
+
 } // namespace stepscope

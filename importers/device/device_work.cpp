@@ -67,7 +67,7 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
         const std::string_view name = writer.labels().at(slice.label).name;
         spec->second =
             writer.kernelSpec({.name = writer.kernelText(name),
-                               .type = writer.kernelText(shortKernelName(name)),
+                               .type = writer.kernelText(shortKernelName(demangled(name))),
                                .core = writer.kernelText(core),
                                .stream = writer.kernelText(device == m_firstDevice ? stream : core),
                                .kind = classOf(work.role),
@@ -100,6 +100,8 @@ void DeviceWork::findLaunches(RankWriter& writer)
     std::vector<Nanos>& lost = writer.shared<LostLaunches>().times;
     auto next = m_correlations.begin();
     std::int64_t lastMatched = 0;
+    std::vector<std::vector<Moment>>& captures = writer.shared<GraphCaptures>().all;
+    bool isCapturing = false;
     m_calls->seal();
     m_calls->forEach(0, [&](const Call& call) {
         for (; next != m_correlations.end() && next->first <= call.correlation; ++next) {
@@ -114,7 +116,13 @@ void DeviceWork::findLaunches(RankWriter& writer)
                 replayed.apply(kernel);
             lastMatched = call.correlation;
         }
-        if (call.launchesKernel && call.correlation != lastMatched)
+        if (call.capture != CaptureBound::None)
+            isCapturing = call.capture == CaptureBound::Begin;
+        if (call.capture == CaptureBound::Begin)
+            captures.emplace_back();
+        if (call.launchesKernel && call.correlation != lastMatched && isCapturing)
+            captures.back().push_back({call.span.begin, call.track});
+        else if (call.launchesKernel && call.correlation != lastMatched)
             lost.push_back(call.span.begin);
     });
     m_calls.reset();

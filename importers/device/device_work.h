@@ -1,5 +1,6 @@
 #pragma once
 
+#include "importers/device/device_names.h"
 #include "model/core/hash_map.h"
 #include "model/store/rank_writer.h"
 #include "model/store/spool.h"
@@ -26,6 +27,7 @@ public:
         TrackId track = 0;
         bool launchesKernel = false;
         bool launchesGraph = false;
+        CaptureBound capture = CaptureBound::None;
 
         static std::uint32_t partition() { return 0; }
         bool operator<(const Call& other) const

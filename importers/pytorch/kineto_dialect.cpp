@@ -9,6 +9,10 @@
 #include "importers/support/json_file.h"
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
+#include "model/core/large_vector.h"
+#include "model/rank/efficiency/device_operators.h"
+
+#include <xxhash.h>
 
 namespace stepscope {
 namespace {
@@ -53,11 +57,23 @@ struct Meaning {
     bool communicates = false; ///< An operator whose kernels do.
     bool launchesKernel = false;
     bool launchesGraph = false;
+    CaptureBound capture = CaptureBound::None;
 };
 
 bool isDeviceWork(Role role)
 {
     return role == Role::Compute || role == Role::Communication || role == Role::Copy;
+}
+
+/// A hash of an operator's shapes, types and scalars, or 0. They are all the lists among its arguments; the
+/// ids before and after them are plain numbers.
+std::uint64_t signatureOf(std::string_view arguments)
+{
+    const std::size_t first = arguments.find('[');
+    if (first == std::string_view::npos)
+        return 0;
+    const std::string_view lists = arguments.substr(first, arguments.rfind(']') - first);
+    return XXH3_64bits(lists.data(), lists.size());
 }
 
 void readDeviceProperties(RankWriter& writer)
@@ -66,7 +82,10 @@ void readDeviceProperties(RankWriter& writer)
     const auto written = values.find("deviceProperties");
     for (const Json& device :
          written == values.end() ? Json() : Json::parse(written->second, nullptr, false)) {
-        if (writer.summary().device && integerOf(member(device, "id")) == writer.summary().device)
+        // ROCm numbers its kernels' devices after the processors, so the first stands in for one that is not
+        // listed.
+        if (writer.summary().device && (integerOf(member(device, "id")) == writer.summary().device ||
+                                        writer.summary().deviceProperties.name.empty()))
             writer.summary().deviceProperties = {textOf(member(device, "name")),
                                                  integerOf(member(device, "totalGlobalMem")),
                                                  integerOf(member(device, "numSms"))};
@@ -97,7 +116,8 @@ public:
         m_meanings.push_back({role, described.phase == Phase::Backward, TorchSteps::marksStep(label),
                               KinetoCollectives::isCall(label),
                               role == Role::HostOperator && isCommunicationOperator(label.name),
-                              calls && launchesKernel(label.name), calls && launchesGraph(label.name)});
+                              calls && launchesKernel(label.name), calls && launchesGraph(label.name),
+                              calls ? captureBoundOf(label.name) : CaptureBound::None});
         m_hasBackwardArrows = m_hasBackwardArrows || marksBackwardArrow(label);
         // Other producers have categories such as "js_runtime" too.
         const bool isTelling = isRuntimeCategory(label.category)
@@ -127,7 +147,8 @@ public:
                                   event.id,
                                   event.track,
                                   meaning.launchesKernel,
-                                  meaning.launchesGraph});
+                                  meaning.launchesGraph,
+                                  meaning.capture});
         } else if (meaning.role == Role::DeviceWait) {
             observeWait(event, slice);
         } else {
@@ -171,6 +192,8 @@ public:
             m_sequences.addTo(writer);
         m_collectives.finish(m_device.kernels(), writer);
         m_device.finish(writer);
+        auto& hashes = writer.shared<CallSignatures>().hashes;
+        hashes.insert(hashes.end(), m_signatures.hashes.begin(), m_signatures.hashes.end());
         readDeviceProperties(writer);
     }
 
@@ -211,6 +234,8 @@ private:
         if (meaning.role != Role::HostOperator)
             return;
         m_hostTrack = event.track;
+        if (const std::uint64_t hash = signatureOf(event.argumentsJson); hash != 0)
+            appendLarge(m_signatures.hashes, {event.id, hash});
         if (!m_hasBackwardArrows && !event.arguments.empty())
             m_sequences.observe(event, meaning.isBackward);
     }
@@ -221,6 +246,7 @@ private:
     TrackId m_hostTrack = kNoTrack;
     TorchSteps m_steps;
     SequenceLinks m_sequences;
+    CallSignatures m_signatures;
     KinetoCollectives m_collectives;
     KinetoMemory m_memory;
     DeviceWork m_device;

@@ -1,4 +1,5 @@
 #include "model/findings/rules.h"
+#include "model/rank/efficiency/efficiency.h"
 #include "model/rank/steps/counted_steps.h"
 
 #include <array>
@@ -17,6 +18,8 @@ struct Rule {
 constexpr std::array kRules = {
     Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, true},
     Rule{"input-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for data"), checkInputBound},
+    Rule{"compiling", QT_TRANSLATE_NOOP("Findings", "Compiling"), checkCompiling},
+    Rule{"allocator", QT_TRANSLATE_NOOP("Findings", "Driver allocations"), checkAllocator},
     Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
     Rule{"host-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for the host"), checkHostBound},
     Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, true},
@@ -27,6 +30,9 @@ constexpr std::array kRules = {
     Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth},
     Rule{"exposed-copies", QT_TRANSLATE_NOOP("Findings", "Exposed copies"), checkExposedCopies},
     Rule{"slow-unit", QT_TRANSLATE_NOOP("Findings", "AI CPU and conversions"), checkSlowUnit},
+    Rule{"precision", QT_TRANSLATE_NOOP("Findings", "Tensor cores"), checkPrecision},
+    Rule{"misaligned", QT_TRANSLATE_NOOP("Findings", "Misaligned products"), checkMisaligned},
+    Rule{"unfused", QT_TRANSLATE_NOOP("Findings", "Unfused work"), checkUnfused},
 };
 
 QString stepRemarkOf(const RankSummary& summary)
@@ -42,6 +48,30 @@ QString stepRemarkOf(const RankSummary& summary)
          Findings::tr("No steps are marked, so each run of a graph or compiled program is one.")}};
     const auto origin = origins.find(summary.stepOrigin);
     return joined(origin == origins.end() ? QString() : origin->second, uncountedText(summary.steps));
+}
+
+/// Where a busy device's time goes, and how much room its peaks leave.
+QString deviceVerdictOf(const Facts& facts)
+{
+    const Facts::Ranks ranks = facts.deviceRanks();
+    if (ranks.empty())
+        return {};
+    const RankFacts& rank =
+        *std::ranges::max(ranks, {}, [](const RankFacts* each) { return each->mean.computing; });
+    const Efficiency all = efficiencyOf(*rank.rank, facts.step, true);
+    const auto largest = std::ranges::find_if(all.classes, [](const ClassTotal& each) {
+        return each.kind != WorkClass::Communication && each.kind != WorkClass::Copy;
+    });
+    if (largest == all.classes.end() || largest->kind == WorkClass::Other)
+        return {};
+    const QString share =
+        Findings::tr("%1: %2 of the computing.")
+            .arg(classTitle(largest->kind), formatShare(double(largest->time), double(all.computing)));
+    if (all.rated < all.computing / 2 || all.toWin == 0 || all.stepTime == 0)
+        return share;
+    return joined(share,
+                  Findings::tr("At the device's peaks, the step would be %1 shorter at most.")
+                      .arg(formatShare(double(std::min(all.toWin, all.stepTime)), double(all.stepTime))));
 }
 
 bool communicates(const Facts& facts)
@@ -83,13 +113,24 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
     std::ranges::stable_sort(diagnosis.findings, std::greater(),
                              [](const Finding& each) { return std::pair(each.severity, each.cost); });
     diagnosis.plan = planOf(inquiry, diagnosis.findings);
+    if (!diagnosis.notComputing &&
+        std::ranges::count(diagnosis.findings, Severity::Problem, &Finding::severity) == 0)
+        diagnosis.deviceVerdict = deviceVerdictOf(facts);
     return diagnosis;
+}
+
+bool Diagnosis::leadsWithFinding() const
+{
+    return !findings.empty() && (deviceVerdict.isEmpty() || !findings.front().cost ||
+                                 findings.front().cost > stepTime.value_or(0) / 20);
 }
 
 QString Diagnosis::headline() const
 {
-    if (!findings.empty())
+    if (leadsWithFinding())
         return findings.front().message;
+    if (!deviceVerdict.isEmpty())
+        return joined(Findings::tr("Nothing stalls the device."), deviceVerdict);
     if (!isInformed)
         return Findings::tr("The profile holds too little to say what slows a step.");
     if (notComputing)
@@ -101,8 +142,10 @@ QString Diagnosis::headline() const
 QString Diagnosis::explanation() const
 {
 
-    if (!findings.empty())
+    if (leadsWithFinding())
         return joined(findings.front().detail, stepRemark);
+    if (!findings.empty())
+        return stepRemark;
     const auto checked = std::ranges::count(checks, QString(), &Check::obstacle);
     if (!isInformed)
         return Findings::tr(

@@ -222,6 +222,20 @@ void Facts::forEachTransfer(const RankFacts& rank,
     }
 }
 
+Facts::Ranks Facts::deviceRanks() const
+{
+    Ranks chosen;
+    for (const auto& [stage, peers] : stages) {
+        Ranks recorded;
+        std::ranges::copy_if(peers, std::back_inserter(recorded),
+                             [](const RankFacts* rank) { return rank->idle && rank->mean.computing > 0; });
+        if (!recorded.empty())
+            chosen.push_back(
+                &medianRank(recorded, [](const RankFacts& each) { return each.mean.computing; }));
+    }
+    return chosen;
+}
+
 const RankFacts& Facts::typical(const Measure& measure) const
 {
     const RankFacts* worst = &medianRank(stages.begin()->second, measure);

@@ -83,6 +83,8 @@ public:
     void forEachTransfer(const RankFacts& rank,
                          const std::function<void(const Collective&, Nanos)>& visit) const;
 
+    /// One rank with device work from each stage, as the ranks of a stage run the same kernels.
+    Ranks deviceRanks() const;
     /// The median rank, of the stage where that is largest: what it has, most of its peers have too.
     const RankFacts& typical(const Measure& measure) const;
     const RankFacts& typical(Nanos StepCosts::* part) const;

@@ -66,9 +66,11 @@ struct Diagnosis {
     std::optional<Nanos> stepTime;     ///< The mean, which shares are of.
     std::optional<Nanos> notComputing; ///< A step, if that is too much for nothing to stand out.
     QString stepRemark;                ///< Where the steps come from, and which do not count.
+    QString deviceVerdict;             ///< Where the time of a device that nothing stalls goes.
     bool isInformed = false;           ///< Some rule had something to check.
 
-    /// The first finding's message, or that nothing stands out.
+    /// Whether the headline is the first finding's message. A small hint yields to the device's verdict.
+    bool leadsWithFinding() const;
     QString headline() const;
     /// What to say under the headline.
     QString explanation() const;

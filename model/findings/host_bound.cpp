@@ -90,10 +90,15 @@ void blameHost(const RankFacts& rank, Finding& finding)
 {
     constexpr qsizetype kNamed = 3;
     finding.subject = "host";
-    const auto isCompiled = [](const auto& traits) { return traits.phase == Phase::Replay; };
-    finding.advice =
-        rank.advice(std::ranges::any_of(rank.rank->labels()->traits, isCompiled) ? Topic::FixCompiledHost
-                                                                                 : Topic::FixHost);
+    // Each break in a compiled graph starts a region with a name of its own.
+    constexpr std::ptrdiff_t kManyRegions = 5;
+    const auto regions =
+        std::ranges::count(rank.rank->labels()->traits, Phase::Replay, &Labels::Traits::phase);
+    finding.advice = rank.advice(regions > 0 ? Topic::FixCompiledHost : Topic::FixHost);
+    if (regions >= kManyRegions)
+        finding.advice = joined(
+            Findings::tr("The compiled code is in %1 pieces: remove the breaks between them.").arg(regions),
+            finding.advice);
     if (!rank.idle)
         return;
     finding.evidence = longestGap(rank, IdleCause::Host);

@@ -19,6 +19,14 @@ Nanos microBatchesOf(const Facts& facts)
     return fewest;
 }
 
+/// Some ranks of a stage may have only the exporter's totals.
+const RankFacts& withKernels(const Facts& facts, const RankFacts& rank)
+{
+    const Facts::Ranks recorded = facts.deviceRanks();
+    const auto peer = std::ranges::find(recorded, rank.stage, &RankFacts::stage);
+    return peer == recorded.end() ? rank : **peer;
+}
+
 /// Even the busiest stage waits while the pipeline fills and drains.
 void checkFilling(Inquiry& inquiry, const RankFacts& busiest)
 {
@@ -97,7 +105,7 @@ void checkPipelineBubble(Inquiry& inquiry)
              joined(Findings::tr("Stage %1 computes for %2 a step, and stage %3 only for %4.")
                         .arg(QString::number(busiest.stage), formatDuration(busiest.mean.computing),
                              QString::number(lightest->stage), formatDuration(lightest->mean.computing)),
-                    heavierOperators(facts, busiest, *lightest).text),
+                    heavierOperators(facts, withKernels(facts, busiest), withKernels(facts, *lightest)).text),
          .advice = busiest.advice(Topic::FixStages),
          .evidence = {.page = "ranks", .rank = busiest.number}},
         *verdict);

@@ -60,7 +60,6 @@ private:
     mutable std::optional<Nanos> m_earlierGain;
 };
 
-// Each is in the file of its rule's name.
 void checkSlowRank(Inquiry& inquiry);
 void checkInputBound(Inquiry& inquiry);
 void checkHostBound(Inquiry& inquiry);
@@ -72,6 +71,11 @@ void checkMemoryGrowth(Inquiry& inquiry);
 void checkBlockingSync(Inquiry& inquiry);
 void checkExposedCopies(Inquiry& inquiry);
 void checkSlowUnit(Inquiry& inquiry);
+void checkUnfused(Inquiry& inquiry);
+void checkPrecision(Inquiry& inquiry);
+void checkMisaligned(Inquiry& inquiry);
+void checkAllocator(Inquiry& inquiry);
+void checkCompiling(Inquiry& inquiry);
 
 /// The test of `slow-step`, which the other rules' means depend on.
 std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps);
@@ -87,6 +91,8 @@ struct HeavierOperators {
     QString text;
 };
 HeavierOperators heavierOperators(const Facts& facts, const RankFacts& slow, const RankFacts& peer);
+/// Names the innermost module and the line of the longest kernel, as a sentence. Either may be empty.
+QString originText(std::string_view module, std::string_view source);
 /// Which line of Python a thread was in at that time, as a sentence. Empty without Python frames.
 QString pythonLineAt(const Rank& rank, TrackId thread, Nanos time, const std::stop_token& stop);
 /// Orders the fixes of the sorted findings.

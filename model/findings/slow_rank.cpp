@@ -268,28 +268,6 @@ void findUncaptured(Inquiry& inquiry)
 
 } // namespace
 
-HeavierOperators heavierOperators(const Facts& facts, const RankFacts& slow, const RankFacts& peer)
-{
-    const WorkKind kind = slow.rank->summary().basis == KernelBasis::Host ? WorkKind::Host : WorkKind::Device;
-    std::vector<OperatorChange> changes = operatorChanges(
-        {{peer.rank}, {peer.number}, facts.step}, {{slow.rank}, {slow.number}, facts.step}, facts.stop);
-    std::erase_if(changes,
-                  [&](const OperatorChange& change) { return change.key.kind != kind || change.waits(); });
-    HeavierOperators heavier;
-    const Nanos least =
-        std::max<Nanos>(slow.mean.computing - peer.mean.computing, slow.mean.computing / 10) / 10;
-    for (const OperatorChange& change : std::span(changes).first(std::min<std::size_t>(changes.size(), 3))) {
-        if (change.delta() <= least)
-            break;
-        heavier.first = heavier.first.empty() ? change.key.name : heavier.first;
-        heavier.text =
-            joined(heavier.text, Findings::tr("%1 takes %2 against %3.")
-                                     .arg(operatorTitle(change.key.name), formatDuration(change.current),
-                                          formatDuration(change.baseline)));
-    }
-    return heavier;
-}
-
 void checkSlowRank(Inquiry& inquiry)
 {
     const Facts& facts = inquiry.facts;

@@ -75,15 +75,8 @@ void checkSlowUnit(Inquiry& inquiry)
     Share onSlowUnit;
     Share converting;
     bool lacksTypes = false;
-    // The ranks of a stage run the same kernels, so one of each is read.
-    for (const auto& [stage, peers] : facts.stages) {
-        Facts::Ranks recorded;
-        std::ranges::copy_if(peers, std::back_inserter(recorded),
-                             [](const RankFacts* rank) { return bool(rank->idle); });
-        if (recorded.empty())
-            continue;
-        const RankFacts& rank =
-            medianRank(recorded, [](const RankFacts& each) { return each.mean.computing; });
+    for (const RankFacts* each : facts.deviceRanks()) {
+        const RankFacts& rank = *each;
         const auto totals = rank.rank->result<KernelNameTotals>();
         if (!totals)
             continue;

@@ -5,6 +5,7 @@
 #include "model/rank/communication/operations.h"
 #include "model/rank/device/host_kernels.h"
 #include "model/rank/device/idle_time.h"
+#include "model/rank/efficiency/fusion.h"
 #include "model/rank/graph/build_graph.h"
 #include "model/rank/links/links.h"
 #include "model/rank/memory/components.h"
@@ -218,13 +219,27 @@ void storeGraphs(RankWriter& writer, const RankData& data, const KernelOrigins& 
     store(condensed(full, kCondensedNodes), kCondensedGraph);
 }
 
+void storeDeviceOperators(RankWriter& writer, const RankData& data, const KernelOrigins& origins)
+{
+    if (data.summary().basis != KernelBasis::Device)
+        return;
+    const auto [operators, entries] = deviceOperatorsOf(data, origins, writer.shared<CallSignatures>());
+    writer.store(operators);
+    writer.store(entries);
+    writer.store(fusionChancesOf(data, origins, operators, entries));
+}
+
 void storeOrigins(RankWriter& writer, const RankData& data)
 {
     const auto& links = writer.shared<EventLinks>();
     writer.store(links);
-    const KernelOrigins origins = originsOf(data, links);
-    writer.store(origins);
-    storeGraphs(writer, data, origins);
+    const KernelOrigins origins = originsOf(data, links, writer.shared<GraphCaptures>());
+    parallelFor(2, writer.context().threads, [&](std::size_t task, int) {
+        if (task == 0)
+            return storeDeviceOperators(writer, data, origins);
+        writer.store(origins);
+        storeGraphs(writer, data, origins);
+    });
 }
 
 } // namespace

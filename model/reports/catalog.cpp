@@ -10,8 +10,8 @@ const std::vector<Report>& allReports()
         std::vector<Report> all;
         for (const auto subject :
              {findingReports, replayReports, rankReports, kernelReports, flowReports, overviewReports,
-              pipelineReports, operatorReports, balanceReports, collectiveReports, waitingReports,
-              linkReports, idleReports, memoryReports, componentReports})
+              pipelineReports, operatorReports, efficiencyReports, balanceReports, collectiveReports,
+              waitingReports, linkReports, idleReports, memoryReports, componentReports})
             std::ranges::move(subject(), std::back_inserter(all));
         return all;
     }();

@@ -7,6 +7,7 @@ namespace stepscope {
 
 std::vector<Report> findingReports();
 std::vector<Report> replayReports();
+std::vector<Report> efficiencyReports();
 std::vector<Report> rankReports();
 std::vector<Report> kernelReports();
 std::vector<Report> flowReports();

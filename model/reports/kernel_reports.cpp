@@ -1,5 +1,7 @@
 #include "model/rank/communication/communication_time.h"
+#include "model/rank/device/kernel_names.h"
 #include "model/rank/device/kernel_totals.h"
+#include "model/rank/device/work_class.h"
 #include "model/rank/links/kernel_inputs.h"
 #include "model/reports/catalog.h"
 #include "model/table/declare.h"
@@ -13,11 +15,13 @@ struct RankKernels {
     std::shared_ptr<const KernelOrigins> origins;
     std::shared_ptr<const Labels> labels;
     std::optional<KernelInputs> inputs;
+    std::vector<std::string> shortNames; ///< By spec.
 };
 
 struct KernelRow {
     const RankKernels* owner;
     const Kernel* kernel;
+    WorkClass kind = WorkClass::Other;
 
     const KernelSpec& spec() const { return owner->table->specOf(*kernel); }
     Cell text(TextId KernelSpec::* field) const { return textCell(owner->table->texts[spec().*field]); }
@@ -30,11 +34,11 @@ struct KernelRow {
 };
 
 template <KernelClass... kinds>
-RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::stop_token& stop)
+RowSet<KernelRow> rowsOwnedBy(const std::shared_ptr<RankKernels>& owner, const Rank& rank, const Scope& scope,
+                              const std::stop_token& stop)
 {
-    const auto owner = std::make_shared<RankKernels>(
-        RankKernels{rank.kernels(), rank.summary().extent.value_or(TimeSpan()).begin,
-                    rank.result<KernelOrigins>(), rank.labels()});
+    *owner = {rank.kernels(), rank.summary().extent.value_or(TimeSpan()).begin, rank.result<KernelOrigins>(),
+              rank.labels()};
     const KernelTable& table = *owner->table;
     const std::string_view core = scope.option("core");
     std::vector<char> wanted;
@@ -50,6 +54,33 @@ RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::st
     std::vector<const Kernel*> listed(set.rows.size());
     std::ranges::transform(set.rows, listed.begin(), &KernelRow::kernel);
     owner->inputs.emplace(rank, listed, stop);
+    return set;
+}
+
+template <KernelClass kind>
+RowSet<KernelRow> kernelRows(const Rank& rank, const Scope& scope, const std::stop_token& stop)
+{
+    return rowsOwnedBy<kind>(std::make_shared<RankKernels>(), rank, scope, stop);
+}
+
+RowSet<KernelRow> classifiedKernelRows(const Rank& rank, const Scope& scope, const std::stop_token& stop)
+{
+    const auto shared = std::make_shared<RankKernels>();
+    RowSet<KernelRow> set = rowsOwnedBy<KernelClass::Compute, KernelClass::Communication, KernelClass::Copy>(
+        shared, rank, scope, stop);
+    RankKernels& owner = *shared;
+    for (const KernelSpec& spec : owner.table->specs)
+        owner.shortNames.push_back(shortNameOf(*owner.table, spec));
+    HashMap<std::tuple<std::uint32_t, LabelId, Phase>, WorkClass> classes;
+    for (KernelRow& row : set.rows) {
+        const KernelOrigin origin = row.origin();
+        const auto [known, isNew] = classes.try_emplace({row.kernel->spec, origin.opLabel, origin.phase});
+        if (isNew)
+            known->second = classOfKernel(
+                *owner.table, row.spec(),
+                origin.opLabel == kNoLabel ? "" : owner.labels->names[origin.opLabel], origin.phase);
+        row.kind = known->second;
+    }
     return set;
 }
 
@@ -136,13 +167,6 @@ Report communicationDetailReport()
         kernelRows<KernelClass::Communication>);
 }
 
-Cell classCell(KernelClass kind)
-{
-    return textCell(kind == KernelClass::Compute ? "compute"
-                    : kind == KernelClass::Copy  ? "copy"
-                                                 : "communication");
-}
-
 Report kernelsReport()
 {
     Report report = rankReport<KernelRow>(
@@ -160,14 +184,14 @@ Report kernelsReport()
              QT_TRANSLATE_NOOP("Reports", "The name as written."), Unit::Text,
              [](const KernelRow& row) { return row.text(&KernelSpec::name); }},
             {"short_name", QT_TRANSLATE_NOOP("Reports", "Short name"),
-             QT_TRANSLATE_NOOP("Reports", "Its type, or its name without namespaces and arguments."),
+             QT_TRANSLATE_NOOP("Reports", "Its type, or a short name that tells it from its neighbours."),
              Unit::Text,
-             [](const KernelRow& row) {
-                 return row.text(row.spec().type == 0 ? &KernelSpec::name : &KernelSpec::type);
-             }},
+             [](const KernelRow& row) { return textCell(row.owner->shortNames[row.kernel->spec]); }},
             {"class", QT_TRANSLATE_NOOP("Reports", "Class"),
-             QT_TRANSLATE_NOOP("Reports", "“compute”, “communication” or “copy”."), Unit::Text,
-             [](const KernelRow& row) { return classCell(row.spec().kind); }},
+             QT_TRANSLATE_NOOP(
+                 "Reports",
+                 "What it computes: matrix product, convolution, attention, normalisation, elementwise, reduction, optimizer, copy, communication or other."),
+             Unit::Text, [](const KernelRow& row) { return Cell(classKey(row.kind)); }},
             {"stream", QT_TRANSLATE_NOOP("Reports", "Stream"),
              QT_TRANSLATE_NOOP("Reports", "The device's stream."), Unit::Text,
              [](const KernelRow& row) { return row.text(&KernelSpec::stream); }},
@@ -218,7 +242,7 @@ Report kernelsReport()
                  return row.spec().graph == 0 ? Cell() : numberCell(row.spec().graph);
              }},
         },
-        kernelRows<KernelClass::Compute, KernelClass::Communication, KernelClass::Copy>);
+        classifiedKernelRows);
     report.isAsLargeAsTrace = true;
     return report;
 }

@@ -2,6 +2,7 @@
 
 #include "model/core/append_all.h"
 #include "model/core/hash_map.h"
+#include "model/rank/device/kernel_names.h"
 #include "model/rank/operators/selection.h"
 #include "model/table/declare.h"
 
@@ -37,6 +38,14 @@ const std::vector<Field<OperatorRow>>& allFields()
         {"name", QT_TRANSLATE_NOOP("Reports", "Name"),
          QT_TRANSLATE_NOOP("Reports", "The name that its calls share; when grouped by type, the type."),
          Unit::Text, keyText<&OperatorKey::name>},
+        {"short_name", QT_TRANSLATE_NOOP("Reports", "Kernel"),
+         QT_TRANSLATE_NOOP("Reports", "Of a kernel, a short name that tells it from its neighbours."),
+         Unit::Text,
+         [](const OperatorRow& row) {
+             return row.figures.key.kind != WorkKind::Device
+                        ? Cell()
+                        : textCell(row.shortName.empty() ? row.figures.key.name : row.shortName);
+         }},
         {"category", QT_TRANSLATE_NOOP("Reports", "Category"),
          QT_TRANSLATE_NOOP("Reports", "The category as written."), Unit::Text,
          keyText<&OperatorKey::category>},
@@ -140,12 +149,15 @@ std::vector<Column> withMetrics(std::vector<Column> columns, const std::vector<O
     for (const std::string& name : metrics) {
         const bool isNumber = std::ranges::any_of(rows, [&](const OperatorRow& row) {
             const auto found = row.figures.metrics.find(name);
-            return found != row.figures.metrics.end() && found->second.numbers > 0;
+            return found != row.figures.metrics.end() && found->second.weight > 0;
         });
         columns.push_back(
             {keyOfMetric(name, columns), name,
-             isNumber ? QT_TRANSLATE_NOOP("Reports", "From the profile: the mean over its calls.")
-                      : QT_TRANSLATE_NOOP("Reports", "From the profile: the value of its longest call."),
+             isNumber
+                 ? QT_TRANSLATE_NOOP(
+                       "Reports",
+                       "From the profile: the mean over its calls, weighted by duration for a ratio or rate.")
+                 : QT_TRANSLATE_NOOP("Reports", "From the profile: the value of its longest call."),
              isNumber ? Unit::Real : Unit::Text});
     }
     return columns;
@@ -210,6 +222,12 @@ std::shared_ptr<const OperatorTable> OperatorTable::make(const Run& run, const S
         setShares(parts[index]);
         if (scope.baseline)
             compare(parts[index], one, *scope.baseline, query, stop);
+        for (OperatorRow& row : parts[index]) {
+            if (const OperatorKey& key = row.figures.key; key.kind == WorkKind::Device)
+                row.shortName = distinctKernelName(key.name);
+            if (row.shortName == row.figures.key.name)
+                row.shortName = std::string();
+        }
     });
     std::vector<OperatorRow> rows;
     std::map<std::string, std::size_t> rowsWithMetric;
@@ -256,9 +274,8 @@ Cell OperatorTable::cell(std::size_t row, std::size_t column) const
     if (columns()[column].unit == Unit::Text)
         return textCell(metric.text);
     constexpr double kPrecision = 1e6; // Hides the rounding of the sum.
-    return metric.numbers == 0
-               ? Cell()
-               : Cell(std::round(metric.sum / double(metric.numbers) * kPrecision) / kPrecision);
+    return metric.weight == 0 ? Cell()
+                              : Cell(std::round(metric.sum / metric.weight * kPrecision) / kPrecision);
 }
 
 } // namespace stepscope

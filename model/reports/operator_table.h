@@ -12,6 +12,7 @@ struct OperatorRow {
     std::optional<double> share;  ///< Percent of the cost of its kind, in its rank and tree.
     std::optional<Nanos> current; ///< The cost per step. Both are set if there is a baseline.
     std::optional<Nanos> baseline;
+    std::string shortName; ///< Of a kernel, unless that is its name.
 };
 
 /// The operators of each rank in scope. With a baseline it also lists those that only the baseline has.

@@ -1,5 +1,6 @@
+#include "model/reports/replay_reports.h"
+
 #include "model/reports/catalog.h"
-#include "model/run/replay/critical_path.h"
 #include "model/table/declare.h"
 
 #include <QCoreApplication>
@@ -60,46 +61,58 @@ struct PathRow {
     std::optional<Place> place() const { return total.longest; }
 };
 
+std::vector<PathRow> rowsOfPath(const CriticalPath& path)
+{
+    std::vector<PathRow> rows;
+    rows.reserve(path.totals.size());
+    for (const CriticalPath::Total& total : path.totals)
+        rows.push_back({total, path.step});
+    return rows;
+}
+
 std::vector<PathRow> pathRows(const Replay& replay, const WhatIf& change, const Scope& scope,
                               const std::stop_token& stop)
 {
-    CriticalPath path =
+    return rowsOfPath(
         criticalPathOf(replay, change, replay.play(change, stop), {scope.step},
-                       scope.ranks.size() == 1 ? std::optional(scope.ranks.front()) : std::nullopt);
-    std::vector<PathRow> rows;
-    rows.reserve(path.totals.size());
-    for (CriticalPath::Total& total : path.totals)
-        rows.push_back({std::move(total), path.step});
-    return rows;
+                       scope.ranks.size() == 1 ? std::optional(scope.ranks.front()) : std::nullopt));
+}
+
+std::vector<Field<PathRow>> pathFields()
+{
+    return {
+        {"kind", QT_TRANSLATE_NOOP("Reports", "Kind"),
+         QT_TRANSLATE_NOOP("Reports", "One of host, loader, launch, compute, copy and transfer."), Unit::Text,
+         [](const PathRow& row) { return Cell(pathKindKey(row.total.kind)); }},
+        {"name", QT_TRANSLATE_NOOP("Reports", "Name"),
+         QT_TRANSLATE_NOOP(
+             "Reports",
+             "The operator, or without one the kernel or range. None for time outside of all those."),
+         Unit::Text, [](const PathRow& row) { return textCell(row.total.name); }},
+        {"time_us", QT_TRANSLATE_NOOP("Reports", "Time"),
+         QT_TRANSLATE_NOOP("Reports", "Its time on the path in one step. The rows add up to the step time."),
+         Unit::Microseconds, [](const PathRow& row) { return numberCell(row.total.time); }},
+        {"percent", QT_TRANSLATE_NOOP("Reports", "Share"), QT_TRANSLATE_NOOP("Reports", "Of the step time."),
+         Unit::Percent,
+         [](const PathRow& row) { return numberCell(100 * double(row.total.time) / double(row.step)); }},
+        {"rank", QT_TRANSLATE_NOOP("Reports", "Rank"),
+         QT_TRANSLATE_NOOP("Reports", "The rank that has its longest piece."), Unit::Id,
+         [](const PathRow& row) { return numberCell(row.total.longest.rank); }},
+    };
 }
 
 Report criticalPathReport()
 {
-    return replayReport<PathRow>(
+    Report report = replayReport<PathRow>(
         "critical-path",
         QT_TRANSLATE_NOOP("Reports",
                           "The chain of work that sets the step's length, by kind and name, longest first."),
-        {
-            {"kind", QT_TRANSLATE_NOOP("Reports", "Kind"),
-             QT_TRANSLATE_NOOP("Reports", "One of host, loader, launch, compute, copy and transfer."),
-             Unit::Text, [](const PathRow& row) { return Cell(pathKindKey(row.total.kind)); }},
-            {"name", QT_TRANSLATE_NOOP("Reports", "Name"),
-             QT_TRANSLATE_NOOP(
-                 "Reports",
-                 "The operator, or without one the kernel or range. None for time outside of all those."),
-             Unit::Text, [](const PathRow& row) { return textCell(row.total.name); }},
-            {"time_us", QT_TRANSLATE_NOOP("Reports", "Time"),
-             QT_TRANSLATE_NOOP("Reports",
-                               "Its time on the path in one step. The rows add up to the step time."),
-             Unit::Microseconds, [](const PathRow& row) { return numberCell(row.total.time); }},
-            {"percent", QT_TRANSLATE_NOOP("Reports", "Share"),
-             QT_TRANSLATE_NOOP("Reports", "Of the step time."), Unit::Percent,
-             [](const PathRow& row) { return numberCell(100 * double(row.total.time) / double(row.step)); }},
-            {"rank", QT_TRANSLATE_NOOP("Reports", "Rank"),
-             QT_TRANSLATE_NOOP("Reports", "The rank that has its longest piece."), Unit::Id,
-             [](const PathRow& row) { return numberCell(row.total.longest.rank); }},
-        },
-        pathRows);
+        pathFields(), pathRows);
+    report.remark = [](const RunPtr& run, const Scope& scope) {
+        const auto replay = replayOf(run, scope.step);
+        return replay ? predictionOf(*replay, replay->unchanged(), {scope.step}).doubt() : QString();
+    };
+    return report;
 }
 
 struct WhatIfRow {
@@ -160,6 +173,11 @@ Report whatIfReport()
 }
 
 } // namespace
+
+TablePtr criticalPathTable(const CriticalPath& path)
+{
+    return makeTable(pathFields(), RowSet<PathRow>{rowsOfPath(path)});
+}
 
 std::vector<Report> replayReports()
 {

@@ -3,7 +3,9 @@
 #include "model/core/decimal.h"
 #include "model/core/hash_map.h"
 #include "model/core/median.h"
+#include "model/rank/communication/communication.h"
 #include "model/rank/steps/step_times.h"
+#include "model/run/device_comparison.h"
 
 #include <QCoreApplication>
 
@@ -15,11 +17,16 @@ namespace {
 
 constexpr std::size_t kFewestForNoise = 3;
 
-/// Collectives are numbered anew in every step, and categories are renamed between releases.
+/// Collectives are numbered anew in every step, and lines of Python and categories change between releases.
 std::string identityOf(OperatorKey& key)
 {
-    if (key.role == Role::Communication && !key.type.empty())
-        key.name = key.type;
+    if (key.role == Role::Communication)
+        key.name = collectiveName(key.type.empty() ? key.name : key.type);
+    if (const std::size_t close = key.name.find("): ");
+        key.role == Role::PythonFrame && close != std::string::npos) {
+        if (const std::size_t open = key.name.rfind('(', close); open != std::string::npos)
+            key.name.erase(open, close + 1 - open);
+    }
     return char(key.kind) + (key.tree ? std::to_string(*key.tree) : std::string()) + '\xFF' + key.name;
 }
 
@@ -246,6 +253,17 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
     compareSteps(Side(before), Side(current), result);
     result.operators = operatorChanges(before, current, stop);
     keepOperators(result.operators);
+    sortLargestFirst(result.operators);
+    result.baselineDevice = before.ranks.front()->summary().deviceProperties.name;
+    result.currentDevice = current.ranks.front()->summary().deviceProperties.name;
+    if (before.ranks.front()->summary().basis == KernelBasis::Device &&
+        current.ranks.front()->summary().basis == KernelBasis::Device) {
+        const auto firstOf = [](const RankSelection& side) {
+            return RankSelection{{side.ranks.front()}, {side.numbers.front()}, side.step};
+        };
+        result.classes = deviceChanges(before, current, DeviceKey::Class, stop);
+        result.modules = deviceChanges(firstOf(before), firstOf(current), DeviceKey::ModuleName, stop);
+    }
     const SampledSteps stepsNow(*current.ranks.front(), stop);
     const SampledSteps stepsBefore =
         before.ranks.front() == current.ranks.front() ? stepsNow : SampledSteps(*before.ranks.front(), stop);
@@ -257,6 +275,18 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
             change.noise = std::max(*change.noise, result.meanStep->baseline / 500);
     }
     return result;
+}
+
+void sortLargestFirst(std::vector<OperatorChange>& changes)
+{
+    std::ranges::stable_sort(changes, std::greater(),
+                             [](const OperatorChange& change) { return std::abs(change.delta()); });
+}
+
+std::string collectiveName(std::string_view name)
+{
+    const OperationKind kind = operationKind(name);
+    return std::string(kind == OperationKind::Other ? name : kindName(kind));
 }
 
 Nanos spreadOf(std::vector<Nanos> values)

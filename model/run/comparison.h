@@ -43,7 +43,11 @@ struct Comparison {
     std::optional<Difference> medianStep; ///< Nothing if either side has no step times, like the mean.
     std::optional<Difference> meanStep;
     std::vector<StepPartChange> parts;     ///< They add up to the mean. Empty if either side lacks them.
-    std::vector<OperatorChange> operators; ///< Largest slowdown first.
+    std::vector<OperatorChange> operators; ///< Largest change first, like the next two.
+    std::vector<OperatorChange> classes;   ///< Of device time.
+    std::vector<OperatorChange> modules;   ///< Likewise, by name alone and of one rank on each side.
+    std::string baselineDevice;
+    std::string currentDevice;
 
     /// Whether the step times differ by no more than their noise.
     bool isNoise() const { return medianStep && medianStep->isNoise() && meanStep->isNoise(); }
@@ -69,6 +73,10 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
 std::vector<OperatorChange> operatorChanges(const RankSelection& baseline, const RankSelection& current,
                                             const std::stop_token& stop = {});
 
+void sortLargestFirst(std::vector<OperatorChange>& changes);
+/// Its kind, where its name tells that.
+std::string collectiveName(std::string_view name);
+
 /// The standard deviation as the median deviation estimates it, so that outliers do not count.
 Nanos spreadOf(std::vector<Nanos> values);
 
@@ -79,6 +87,9 @@ QString formatDelta(Nanos delta);
 
 /// A row for each operator, or with `byPart` for the step and each of its parts.
 TablePtr comparisonTable(const Comparison& comparison, bool byPart = false);
+/// The same for any choice of the report's option "by".
+TablePtr comparisonTable(const Comparison& comparison, const Run& run, const Scope& scope,
+                         const Run& baseline, const std::stop_token& stop = {});
 Report compareReport();
 
 } // namespace stepscope

@@ -1,6 +1,8 @@
 #include "model/core/quantities.h"
 #include "model/rank/device/kernel_names.h"
+#include "model/rank/device/work_class.h"
 #include "model/run/comparison.h"
+#include "model/run/device_comparison.h"
 #include "model/table/declare.h"
 
 #include <QCoreApplication>
@@ -65,7 +67,53 @@ std::vector<Field<Row>> fields()
         {"current_calls", QT_TRANSLATE_NOOP("Reports", "Current calls"),
          QT_TRANSLATE_NOOP("Reports", "Calls in a step."), Unit::Real,
          [](const Row& row) { return row.calls(row.change.currentCalls); }},
+        {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
+         QT_TRANSLATE_NOOP("Reports", "Of a device operator."), Unit::Text,
+         [](const Row& row) { return textCell(row.change.key.shapes); }},
     };
+}
+
+/// Where the kernels have other names, as on another device, only what they compute can be compared.
+bool hasOtherKernels(const Comparison& comparison)
+{
+    Nanos all = 0;
+    Nanos unmatched = 0;
+    for (const OperatorChange& change : comparison.operators) {
+        if (change.key.kind == WorkKind::Device && !change.waits()) {
+            all += change.baseline + change.current;
+            unmatched += change.inBaseline && change.inCurrent ? 0 : change.baseline + change.current;
+        }
+    }
+    return !comparison.classes.empty() &&
+           (comparison.baselineDevice != comparison.currentDevice || unmatched > all / 3);
+}
+
+QString changesByClass(const Comparison& comparison)
+{
+    QStringList sentences;
+    for (const bool isSlower : {true, false}) {
+        const auto change = std::ranges::find_if(
+            comparison.classes, [&](const OperatorChange& each) { return (each.delta() > 0) == isSlower; });
+        if (change == comparison.classes.end() ||
+            std::abs(change->delta()) < comparison.meanStep.value_or(Difference()).baseline / 100)
+            continue;
+        std::size_t kind = 0;
+        while (classKey(WorkClass(kind)) != change->key.name)
+            ++kind;
+        sentences << (isSlower ? Compare::tr("Slower: %1, %2 a step against %3.")
+                               : Compare::tr("Faster: %1, %2 a step against %3."))
+                         .arg(classTitle(WorkClass(kind)).toLower(), formatDuration(change->current),
+                              formatDuration(change->baseline));
+        const auto module = std::ranges::find_if(comparison.modules, [&](const OperatorChange& each) {
+            return !each.key.name.empty() && each.inBaseline && each.inCurrent &&
+                   (each.delta() > 0) == isSlower;
+        });
+        if (module != comparison.modules.end() && std::abs(module->delta()) > std::abs(change->delta()) / 2)
+            sentences << Compare::tr("%1 layers take %2 against %3.")
+                             .arg(operatorTitle(module->key.name), formatDuration(module->current),
+                                  formatDuration(module->baseline));
+    }
+    return sentences.join(u' ');
 }
 
 QString largestChange(const Comparison& comparison)
@@ -119,10 +167,14 @@ QString Comparison::headline() const
 
 QString Comparison::explanation() const
 {
-    QStringList sentences{largestChange(*this)};
+    QStringList sentences;
+    if (baselineDevice != currentDevice && !baselineDevice.empty() && !currentDevice.empty())
+        sentences << Compare::tr("It ran on %1, and the baseline on %2.")
+                         .arg(toQString(printable(currentDevice)), toQString(printable(baselineDevice)));
+    sentences << (hasOtherKernels(*this) ? changesByClass(*this) : largestChange(*this));
     const auto added = std::ranges::count(operators, false, &OperatorChange::inBaseline);
     const auto removed = std::ranges::count(operators, false, &OperatorChange::inCurrent);
-    if (added + removed > 0)
+    if (added + removed > 0 && !hasOtherKernels(*this))
         sentences
             << Compare::tr("Operators added: %1; removed: %2.").arg(formatCount(added), formatCount(removed));
     if (medianStep && !medianStep->noise)
@@ -134,9 +186,7 @@ QString Comparison::explanation() const
 QString operatorTitle(std::string_view name)
 {
     constexpr qsizetype kLongest = 70;
-    // Only a C++ signature is shortened: "aten::topk" needs its namespace.
-    const bool isSignature = name.starts_with("void ") || (name.size() > kLongest && name.ends_with(')'));
-    QString title = toQString(printable(isSignature ? shortKernelName(name) : name));
+    QString title = toQString(printable(distinctKernelName(name)));
     title.remove(QStringLiteral("autograd::engine::evaluate_function: "));
     if (title.size() > kLongest && !title.endsWith(u'/')) // A name scope.
         title = title.section(u'/', -1);
@@ -167,24 +217,40 @@ TablePtr comparisonTable(const Comparison& comparison, bool byPart)
     return makeTable(fields(), std::move(set));
 }
 
+TablePtr comparisonTable(const Comparison& comparison, const Run& run, const Scope& scope,
+                         const Run& baseline, const std::stop_token& stop)
+{
+    const std::string_view by = scope.option("by");
+    const RankSelection current = RankSelection::of(run, scope);
+    if (!isOneOf(by, {"device-operator", "module", "class"}) || current.ranks.empty())
+        return comparisonTable(comparison, by == "part");
+    const DeviceKey key = by == "module"  ? DeviceKey::Module
+                          : by == "class" ? DeviceKey::Class
+                                          : DeviceKey::Operator;
+    return comparisonTable({.operators = deviceChanges(current.counterpartIn(baseline), current, key, stop)});
+}
+
 Report compareReport()
 {
     return {
         "compare",
-        QT_TRANSLATE_NOOP("Reports", "What changed since another run, rank or step, largest slowdown first."),
+        QT_TRANSLATE_NOOP("Reports", "What changed since another run, rank or step, largest change first."),
         columnsOf(fields()),
         [](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {
             const RunPtr baseline = baselineOf(run, scope);
-            return comparisonTable(baseline ? compare(*run, scope, *baseline, stop) : Comparison(),
-                                   scope.option("by") == "part");
+            return baseline
+                       ? comparisonTable(compare(*run, scope, *baseline, stop), *run, scope, *baseline, stop)
+                       : comparisonTable({});
         },
         {{"baseline-rank",
           QT_TRANSLATE_NOOP("Reports", "Compare with this rank, of the baseline or else of the same run.")},
          {"baseline-step",
           QT_TRANSLATE_NOOP("Reports", "Compare with this step, of the baseline or else of the same run.")},
          {"by",
-          QT_TRANSLATE_NOOP("Reports", "A row for each operator, or for the step and each of its parts."),
-          {"operator", "part"}}},
+          QT_TRANSLATE_NOOP(
+              "Reports",
+              "A row for each operator, for each part of the step, or for the device time of each operator and shape, module or class."),
+          {"operator", "part", "device-operator", "module", "class"}}},
         false,
         BaselineUse::Needed};
 }

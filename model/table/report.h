@@ -47,6 +47,8 @@ struct Report {
     std::vector<ReportOption> options;
     bool isPerRank = false; ///< A rank's rows need no other rank.
     BaselineUse baseline = BaselineUse::None;
+    /// A translated sentence to read with the rows, which may be empty.
+    std::function<QString(const RunPtr&, const Scope&)> remark;
     bool isAsLargeAsTrace = false; ///< It is made only when asked for by name.
 };
 

@@ -1,7 +1,6 @@
 #include "model/timeline/reduction.h"
 
 #include "model/core/error.h"
-#include "model/rank/steps/step_trace.h"
 #include "model/timeline/search.h"
 
 #include <algorithm>
@@ -163,31 +162,6 @@ std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> t
         }
     }
     return busy.levels(std::max<std::size_t>(lanes, 1));
-}
-
-DevicePhases::DevicePhases(const Rank& rank)
-{
-    const auto trace = rank.result<StepTrace>();
-    if (!trace || trace->reported)
-        return;
-    for (const TracedStep& step : trace->steps) {
-        const Nanos bodyEnd = step.start + step.interval + step.body;
-        if (step.backward != kNoTime)
-            m_spans.push_back({{bodyEnd - step.backward, bodyEnd}, Phase::Backward});
-        if (step.optimizer != kNoTime && step.optimizerOffset != kNoTime) {
-            const Nanos begin = step.start + step.optimizerOffset;
-            m_spans.push_back({{begin, begin + step.optimizer}, Phase::Optimizer});
-        }
-    }
-    std::ranges::sort(m_spans, {}, [](const auto& each) { return each.first.begin; });
-}
-
-Phase DevicePhases::at(Nanos time) const
-{
-    const auto after =
-        std::ranges::upper_bound(m_spans, time, {}, [](const auto& each) { return each.first.begin; });
-    return after != m_spans.begin() && std::prev(after)->first.contains(time) ? std::prev(after)->second
-                                                                              : Phase::None;
 }
 
 } // namespace stepscope

@@ -38,15 +38,4 @@ SampleGroup wholeCounter(const ShownRank& shown, TrackId track);
 std::vector<float> activityOf(const ShownRank& shown, std::span<const TrackId> tracks, Buckets buckets,
                               const std::stop_token& stop);
 
-/// The part of the step that device work at a time belongs to.
-class DevicePhases {
-public:
-    explicit DevicePhases(const Rank& rank);
-    /// Backward, Optimizer or None.
-    Phase at(Nanos time) const;
-
-private:
-    std::vector<std::pair<TimeSpan, Phase>> m_spans;
-};
-
 } // namespace stepscope

@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/rank/links/kernel_inputs.h"
+#include "model/run/replay/critical_path.h"
 #include "model/store/arguments.h"
 #include "model/timeline/slice_lookup.h"
 
@@ -84,6 +85,16 @@ std::optional<SliceRef> launchOf(const ShownRank& shown, const SliceRef& ref)
         return std::nullopt;
     return sliceWithId(shown, kernel->launchTrack, kernel->launchStart,
                        shown.rank->result<KernelOrigins>()->of(*table, *kernel).caller);
+}
+
+std::optional<Nanos> slackOf(const RunPtr& run, const ShownRank& shown, const SliceRef& ref,
+                             const std::stop_token& stop)
+{
+    const auto table = shown.rank->kernels();
+    const Kernel* kernel = kernelOf(*table, ref.slice);
+    const auto replay =
+        kernel && shown.rank->summary().findStep(kernel->step) ? replayOf(run, kernel->step, stop) : nullptr;
+    return replay ? slackOf(*replay, shown.number, kernel->id) : std::nullopt;
 }
 
 } // namespace stepscope

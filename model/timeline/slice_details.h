@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/store/run.h"
 #include "model/timeline/argument_list.h"
 #include "model/timeline/shown_rank.h"
 
@@ -17,5 +18,9 @@ SliceDetails detailsOf(const ShownRank& shown, const SliceRef& ref, const std::s
 
 /// The slice that launched a kernel. Nothing for any other slice.
 std::optional<SliceRef> launchOf(const ShownRank& shown, const SliceRef& ref);
+
+/// How much longer a kernel could take before its step does. Nothing for any other slice.
+std::optional<Nanos> slackOf(const RunPtr& run, const ShownRank& shown, const SliceRef& ref,
+                             const std::stop_token& stop);
 
 } // namespace stepscope

@@ -237,7 +237,7 @@ private slots:
         std::map<std::string, Json> checks;
         for (const Json& row : rows(run, "checks"))
             checks[row["rule"]] = row;
-        QCOMPARE(checks.size(), 11U);
+        QCOMPARE(checks.size(), 16U);
         COMPARE_JSON(checks["slow-step"]["result"], "clear");
         COMPARE_JSON(checks["memory-growth"]["result"], "unchecked");
         QVERIFY(contains(checks["memory-growth"]["reason"].get<std::string>(), "profile_memory=True"));

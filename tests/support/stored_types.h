@@ -7,6 +7,7 @@
 #include "model/rank/communication/communication.h"
 #include "model/rank/device/idle_time.h"
 #include "model/rank/device/kernel_totals.h"
+#include "model/rank/efficiency/fusion.h"
 #include "model/rank/graph/graph.h"
 #include "model/rank/links/links.h"
 #include "model/rank/memory/components.h"
@@ -36,12 +37,12 @@ namespace stepscope::test {
 /// All that has a kResultName.
 using NamedResults =
     std::tuple<ArgumentDirectory, ArrowDirectory, AverageStep, CallTrees, ComponentMemory, CpuUse,
-               DatasetStages, ArrowEnds, EventLinks, KernelOrigins, FileInformation, FlopsScopes,
-               FlopsSummary, HostLoad, IdleTime, KernelCallTotals, KernelNameTotals, KernelTable,
-               KernelTotals, LabelTotals, Labels, LongestGaps, MemoryUse, MissingParts, Pipeline,
-               PipelineDepths, Placement, Provenance, QueueSeries, Queues, RankCommunication, RankSummary,
-               ReportedCollectives, ReportedOperators, ReportedTypes, StatedOperators, StepTrace,
-               TimelineSummary, Tracks>;
+               DatasetStages, DeviceOperators, KernelOperators, FusionChances, ArrowEnds, EventLinks,
+               KernelOrigins, FileInformation, FlopsScopes, FlopsSummary, HostLoad, IdleTime,
+               KernelCallTotals, KernelNameTotals, KernelTable, KernelTotals, LabelTotals, Labels,
+               LongestGaps, MemoryUse, MissingParts, Pipeline, PipelineDepths, Placement, Provenance,
+               QueueSeries, Queues, RankCommunication, RankSummary, ReportedCollectives, ReportedOperators,
+               ReportedTypes, StatedOperators, StepTrace, TimelineSummary, Tracks>;
 /// All that is stored by id, or under several names.
 using Blobs =
     std::tuple<RankGraph, GraphNames, ArgumentBlock, MemoryBlocks, MemoryCurves, LaneSummary<SliceGroup>,

@@ -186,9 +186,9 @@ private:
     void addViewMenu()
     {
         QMenu* menu = m_bar.addMenu(tr("&View"));
-        int key = Qt::Key_1;
+
         for (const PageEntry& page : allPages())
-            addForRun(menu, page.title(), Qt::CTRL | Qt::Key(key++),
+            addForRun(menu, page.title(), QKeySequence(QLatin1String(page.shortcut)),
                       [this, &page] { m_bench.showPage(QLatin1String(page.name)); });
         menu->addSeparator();
 

@@ -13,6 +13,7 @@ struct PageEntry {
     const char* name; ///< On the command line, and of its icon.
     const char* untranslatedTitle;
     Page* (*make)(Workbench&);
+    const char* shortcut;
 
     QString title() const;
 };

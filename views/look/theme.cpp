@@ -1,5 +1,7 @@
 #include "views/look/theme.h"
 
+#include "model/rank/device/work_class.h"
+#include "model/rank/graph/graph.h"
 #include "views/look/flat_style.h"
 
 #include <QApplication>
@@ -50,6 +52,12 @@ std::uint64_t stableHash(std::string_view name)
     return XXH3_64bits(name.data(), name.size());
 }
 
+QColor shiftedBy(std::string_view name, const QColor& color)
+{
+    const int shift = int(stableHash(name) % 5) - 2;
+    return Theme::mix(color, shift < 0 ? Qt::black : Qt::white, 0.06 * std::abs(shift));
+}
+
 QPalette paletteOf(const Theme& theme)
 {
     QPalette palette(theme.panel, theme.canvas);
@@ -92,6 +100,27 @@ QColor Theme::fill(Meaning meaning) const
     return {(isDark ? kDarkFills : kLightFills)[std::size_t(meaning)]};
 }
 
+QColor Theme::fill(WorkClass kind) const
+{
+    // Products are blue, and work that only moves memory is not.
+    constexpr std::array<QRgb, 6> kLightClasses{0x215FB3, 0x173A6B, 0x29B9FF, 0x7A5CC7, 0x6CBFB0, 0xD9705F};
+    constexpr std::array<QRgb, 6> kDarkClasses{0x2D78DD, 0x6F8FC9, 0xBBDFFF, 0xA48BEB, 0x4FA597, 0xE58B7C};
+    if (kind < WorkClass::Optimizer)
+        return {(isDark ? kDarkClasses : kLightClasses)[std::size_t(kind)]};
+    return kind == WorkClass::Other ? mix(muted, canvas, 0.3)
+                                    : fill(kind == WorkClass::Optimizer ? Meaning::Optimizer
+                                           : kind == WorkClass::Copy    ? Meaning::Copy
+                                                                        : Meaning::Communication);
+}
+
+QColor Theme::fill(PathKind kind) const
+{
+    constexpr std::array kMeanings{Meaning::Host, Meaning::Input,         Meaning::Host, Meaning::Compute,
+                                   Meaning::Copy, Meaning::Communication, Meaning::Idle};
+    const QColor color = fill(kMeanings.at(std::size_t(kind)));
+    return kind == PathKind::Launch ? mix(color, isDark ? text : canvas, 0.5) : color;
+}
+
 std::optional<Meaning> Theme::meaningOf(Role role, Phase phase)
 {
     switch (role) {
@@ -131,8 +160,12 @@ std::optional<Meaning> Theme::meaningOf(Role role, Phase phase)
 
 QColor Theme::fill(Meaning meaning, std::string_view name) const
 {
-    const int shift = int(stableHash(name) % 5) - 2;
-    return mix(fill(meaning), shift < 0 ? Qt::black : Qt::white, 0.06 * std::abs(shift));
+    return shiftedBy(name, fill(meaning));
+}
+
+QColor Theme::fill(WorkClass kind, std::string_view name) const
+{
+    return shiftedBy(name, fill(kind));
 }
 
 QColor Theme::fillOfName(std::string_view name) const

@@ -10,6 +10,9 @@
 
 namespace stepscope {
 
+enum class PathKind : std::uint8_t;
+enum class WorkClass : std::uint8_t;
+
 /// What a fill stands for. It has the same colour on every page.
 enum class Meaning { Compute, Backward, Optimizer, Communication, Input, Copy, Host, Idle };
 
@@ -41,10 +44,13 @@ struct Theme {
     static const Theme& current();
 
     QColor fill(Meaning meaning) const;
+    QColor fill(WorkClass kind) const;
+    QColor fill(PathKind kind) const;
     /// Nothing for a role that has no colour of its own: use fillOfName() then.
     static std::optional<Meaning> meaningOf(Role role, Phase phase = Phase::None);
     /// The fill with a slight, stable shift of lightness, to tell neighbours apart.
     QColor fill(Meaning meaning, std::string_view name) const;
+    QColor fill(WorkClass kind, std::string_view name) const;
     /// A calm colour that depends on nothing but the name.
     QColor fillOfName(std::string_view name) const;
     /// By meaning where the role or phase has one, or else by name.

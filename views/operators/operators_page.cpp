@@ -80,6 +80,7 @@ private:
     ReportTable* addCallsTable(TableSetup setup)
     {
         setup.hidden.emplace_back("kind");
+        setup.scaleKey = "name";
         ReportTable* view = addTable(std::move(setup));
         view->setExpander({"tree", "category", "name", "input_shapes", "parallel"},
                           [this](const Table& table, std::size_t row) {
@@ -94,7 +95,7 @@ private:
         // Kernels have no callees, and only among annotations and other slices does the category tell much.
         m_kernels = addCallsTable({.name = QStringLiteral("kernels"),
                                    .title = tr("Device kernels"),
-                                   .hidden = {"category", "self_us"},
+                                   .hidden = {"name", "category", "self_us"},
                                    .barKey = "total_us"});
         m_hostCalls = addCallsTable({.name = QStringLiteral("operators"),
                                      .title = tr("Operators"),

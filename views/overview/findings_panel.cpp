@@ -1,5 +1,6 @@
 #include "views/overview/findings_panel.h"
 
+#include "model/core/quantities.h"
 #include "model/findings/finding.h"
 #include "views/look/widgets.h"
 #include "views/shell/job_runner.h"
@@ -161,20 +162,24 @@ private:
         grid->setColumnStretch(3, 1);
         const std::vector<Finding>& findings = m_diagnosis.findings;
         for (const Finding& finding : findings)
-            addRow(*grid, finding, &finding == findings.data());
+            addRow(*grid, finding, &finding == findings.data() && m_diagnosis.leadsWithFinding());
         if (!findings.empty())
             grid->addWidget(makeHairline(), grid->rowCount(), 0, 1, -1);
 
+        if (m_diagnosis.plan.size() > 1)
+            grid->addLayout(makePlan(), grid->rowCount(), 0, 1, -1);
         auto* links = new QHBoxLayout;
         links->setSpacing(16);
+        if (!m_diagnosis.plan.empty())
+            links->addWidget(makeLink(tr("Try other changes"), [this] { m_bench.askWhatIf({}); }));
         const auto addToggle = [&](const QString& text, bool& isOn) {
             links->addWidget(makeLink(text, [this, &isOn] {
                 isOn = !isOn;
                 showRows();
             }));
         };
-        if (findings.size() > 1 &&
-            std::ranges::count(findings.begin() + 1, findings.end(), Severity::Hint, &Finding::severity) > 0)
+        if (std::ranges::count(findings.begin() + (m_diagnosis.leadsWithFinding() ? 1 : 0), findings.end(),
+                               Severity::Hint, &Finding::severity) > 0)
             addToggle(m_showsAdvice ? tr("Hide the advice for hints") : tr("Show the advice for hints"),
                       m_showsAdvice);
         const QStringList obstacles = m_diagnosis.obstacles();
@@ -188,6 +193,27 @@ private:
             grid->addWidget(makeParagraph(obstacles.join(u'\n'), TextStyle::Muted), grid->rowCount(), 0, 1,
                             -1);
         m_grid->addWidget(m_rows, 2, 0, 1, 2);
+    }
+
+    /// The fixes in their best order, each with the step time after it.
+    QLayout* makePlan() const
+    {
+        auto* plan = new QGridLayout;
+        plan->setContentsMargins(0, 4, 0, 4);
+        plan->setHorizontalSpacing(28);
+        plan->setVerticalSpacing(0);
+        plan->addWidget(makeLabel(formatDuration(*m_diagnosis.stepTime), TextStyle::Strong), 0, 0);
+        plan->addWidget(makeLabel(tr("Plan, from today's step"), TextStyle::Muted), 1, 0, Qt::AlignTop);
+        for (int column = 1; const PlannedFix& fix : m_diagnosis.plan) {
+            plan->addWidget(makeLabel(QStringLiteral("→ ") + formatDuration(fix.stepTime), TextStyle::Strong),
+                            0, column);
+            plan->addWidget(
+                makeParagraph(tr("%1. %2").arg(column).arg(m_diagnosis.findings[fix.finding].title),
+                              TextStyle::Muted),
+                1, column);
+            plan->setColumnStretch(column++, 1);
+        }
+        return plan;
     }
 
     void addRow(QGridLayout& grid, const Finding& finding, bool isHeadline)

@@ -1,4 +1,5 @@
 #include "model/core/quantities.h"
+#include "model/rank/efficiency/efficiency.h"
 #include "model/rank/reported/operator_types.h"
 #include "model/rank/steps/step_times.h"
 #include "views/charts/chart.h"
@@ -28,8 +29,10 @@ public:
         setObjectName(QStringLiteral("operators-card"));
         m_list->setObjectName(QStringLiteral("top-types"));
         setExplanation(tr(
-            "The five operator types that take the most time, and all the others together. Shares are of the time of all types, which may run side by side."));
-        addDataLink(tr("Details"), [&bench] { bench.showPage(QStringLiteral("operators")); });
+            "The five classes or types of operator that take the most time, and all the others together. Shares are of the time of all, which may run side by side."));
+        addDataLink(tr("Details"), [this, &bench] {
+            bench.showPage(m_hasClasses ? QStringLiteral("efficiency") : QStringLiteral("operators"));
+        });
         const int side = kTopTypes * Theme::rowHeight() + 56;
         m_chart->setFixedSize(side, side);
         auto* row = new QHBoxLayout(content);
@@ -43,6 +46,8 @@ public:
 private:
     struct Shown {
         UnitTypes top;
+        std::vector<WorkClass> classes; ///< As its types, if those are classes.
+        QString device;
         std::size_t steps = 0; ///< To divide by. 0: the totals know no steps.
     };
 
@@ -58,9 +63,27 @@ private:
                                                                     : tr("by type");
     }
 
+    static Shown byClass(const Efficiency& all, const Rank& rank)
+    {
+        Shown shown{.device = toQString(printable(rank.summary().deviceProperties.name)),
+                    .steps = std::size_t(all.steps)};
+        for (const ClassTotal& total : all.classes) {
+            if (total.kind != WorkClass::Communication) {
+                shown.classes.push_back(total.kind);
+                shown.top.types.push_back({.type = classTitle(total.kind).toStdString(),
+                                           .count = total.calls,
+                                           .total = total.time});
+            }
+        }
+        shown.top.types = topTypes(shown.top.types, kTopTypes);
+        return shown;
+    }
+
     Read reader() override
     {
         return [this, step = bench().step()](const Rank& rank, const std::stop_token&) -> Show {
+            if (const Efficiency all = efficiencyOf(rank, step, true); all.computing > 0)
+                return [this, shown = byClass(all, rank)] { show(shown); };
             std::vector<UnitTypes> units = operatorTypes(rank, step, true);
             if (units.empty())
                 return {};
@@ -87,8 +110,9 @@ private:
             const int index = int(rows.size());
             const bool isOther = index == kTopTypes;
             const QString name = isOther ? tr("Other") : toQString(printable(type.type));
-            const QColor color =
-                isOther ? theme.fill(Meaning::Idle) : theme.shade(Meaning::Compute, index, kTopTypes);
+            const QColor color = isOther                  ? theme.fill(Meaning::Idle)
+                                 : !shown.classes.empty() ? theme.fill(shown.classes[index])
+                                                          : theme.shade(Meaning::Compute, index, kTopTypes);
             donut.slices.push_back({name, color, double(perStep(type.total))});
             const std::uint64_t calls =
                 std::max<std::uint64_t>(1, type.count / std::max<std::size_t>(1, shown.steps));
@@ -102,7 +126,10 @@ private:
                  isOther ? 0
                          : double(type.total) / double(std::max<Nanos>(1, shown.top.types.front().total))});
         }
-        setSubtitle(subtitleOf(shown.top.unit));
+        m_hasClasses = !shown.classes.empty();
+        setSubtitle(!m_hasClasses            ? subtitleOf(shown.top.unit)
+                    : shown.device.isEmpty() ? tr("by class, on the device")
+                                             : tr("by class, on %1").arg(shown.device));
         m_chart->setDonut(std::move(donut));
         m_list->setRows(std::move(rows));
     }
@@ -111,6 +138,7 @@ private:
 
     Chart* m_chart;
     RankedList* m_list;
+    bool m_hasClasses = false;
 };
 
 } // namespace

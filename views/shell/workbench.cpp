@@ -130,6 +130,12 @@ void Workbench::showPlace(const Place& place)
     emit placeRequested(place);
 }
 
+void Workbench::showCriticalPath()
+{
+    showPage(QStringLiteral("timeline"));
+    emit criticalPathRequested();
+}
+
 void Workbench::showSideBySide(const std::vector<int>& ranks, std::optional<StepNumber> step)
 {
     showPage(QStringLiteral("timeline"), {}, {}, step);

@@ -58,10 +58,14 @@ public:
     /// returns to the page, ranks and step of now, so pass the new rank and step here.
     void showPage(const QString& name, const QString& subject = {}, std::optional<int> rank = {},
                   std::optional<StepNumber> step = {});
+    /// Goes to the critical path, with a factor for this operator, kernel, module or annotation.
+    void askWhatIf(const QString& name) { showPage(QStringLiteral("critical-path"), name); }
     /// Goes to the timeline, with the place's rank among those chosen.
     void showPlace(const Place& place);
     /// Goes to the timeline with these ranks, whose summaries it keeps in view. The first becomes rank().
     void showSideBySide(const std::vector<int>& ranks, std::optional<StepNumber> step = {});
+    /// Goes to the timeline, and dims all that is off the critical path.
+    void showCriticalPath();
     const QString& page() const { return m_page; }
     bool canGoBack() const { return !m_history.empty(); }
     void goBack();
@@ -84,6 +88,7 @@ signals:
     void pageRequested(const QString& name, const QString& subject);
     void placeRequested(const stepscope::Place& place);
     void sideBySideRequested();
+    void criticalPathRequested();
     void exportsChanged();
     /// Anyone may emit these three. The status bar shows a message, and a banner a failure.
     void message(const QString& text);

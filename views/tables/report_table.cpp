@@ -39,6 +39,7 @@ class Backdrop final : public QWidget {
 struct Selection {
     RowIdentity identity;
     bool expand = false;
+    std::optional<std::size_t> row; ///< In place of the identity.
 };
 
 /// What a job brings back.
@@ -124,6 +125,13 @@ void ReportTable::Parts::addCommands()
         footer->show();
         filter->setFocus();
     });
+    if (!setup.scaleKey.empty()) {
+        view->addCommand(tr("What if this were faster"), {}, [this] {
+            if (const auto row = q.currentRow())
+                bench.askWhatIf(toQString(
+                    plainText(q.table()->cell(*row, *q.table()->findColumn(setup.scaleKey)), Unit::Text)));
+        });
+    }
     view->addCommand(tr("Export the table as CSV…"), Qt::CTRL | Qt::Key_E, [this] { q.exportCsv(); });
 }
 
@@ -187,7 +195,8 @@ void ReportTable::Parts::request()
                     arrival.renumbered[row] = *found;
             }
             if (selection)
-                arrival.rowToSelect = findRow(*arrival.table, selection->identity, stop);
+                arrival.rowToSelect =
+                    selection->row ? selection->row : findRow(*arrival.table, selection->identity, stop);
             return arrival;
         },
         [this](Arrival arrival) { show(std::move(arrival)); },
@@ -322,6 +331,13 @@ void ReportTable::setExpander(std::vector<std::string> identityKeys, Expander ex
     m_parts->identityKeys = std::move(identityKeys);
     m_parts->view->setRowContent(
         [this, expander = std::move(expander)](std::size_t row) { return expander(*table(), row); });
+}
+
+void ReportTable::selectRow(std::size_t row)
+{
+    m_parts->selection = {{}, false, row};
+    m_parts->filter->clear();
+    m_parts->request();
 }
 
 void ReportTable::selectWhere(const std::string& key, const std::string& value, bool expand)

@@ -23,6 +23,7 @@ struct TableSetup {
     bool followsFind = false; ///< The find field filters it too.
     bool nested = false;      ///< On a rounded panel, as inside an open row.
     QString emptyText;        ///< Shown when it has no rows. Name the profiler option that would record them.
+    std::string scaleKey;     ///< The column whose text a what-if can scale, if any.
     QString rowTitle;         ///< For a table of one row: shown in place of its first column.
 };
 
@@ -54,6 +55,8 @@ public:
 
     /// Selects the first row with this plainText() under `key`, now or once the rows being loaded arrive.
     void selectWhere(const std::string& key, const std::string& value, bool expand = false);
+    /// Likewise.
+    void selectRow(std::size_t row);
     std::optional<std::size_t> currentRow() const;
     /// In place of the setup's order. One that the user has chosen goes first.
     void sortBy(const std::string& key, bool descending);

@@ -1,5 +1,6 @@
 #include "views/timeline/scene_painter.h"
 
+#include "model/timeline/shown_path.h"
 #include "views/look/widgets.h"
 
 #include <QCoreApplication>
@@ -101,7 +102,35 @@ void ScenePainter::paintPane(QPainter& painter, const Pane& pane, const QRect& d
     }
     for (CaptionBatch* batch : {&m_body, &m_small, &m_strong})
         batch->flush(painter, m_forFile);
+    for (const Band& band : pane.bands) {
+        if (m_scene.state.criticalPath() && isDirty(band.top, band.height))
+            dimOffPath(painter, band);
+    }
     painter.restore();
+}
+
+void ScenePainter::dimOffPath(QPainter& painter, const Band& band) const
+{
+    const ShownRank& shown = m_scene.rankOf(band);
+    const auto& byTrack = m_scene.state.criticalPath()->byTrack;
+    const auto own = byTrack.find({shown.number, band.track});
+    const TimeSpan view = shown.toOwn(m_scene.state.view().span());
+    std::span<const TimeSpan> spans =
+        own == byTrack.end() ? std::span<const TimeSpan>() : own->second.spans();
+    spans = spans.subspan(std::ranges::lower_bound(spans, view.begin, {}, &TimeSpan::end) - spans.begin());
+    double left = m_scene.plot().left();
+    const auto dimUntil = [&](double right) {
+        if (right > left)
+            painter.fillRect(QRectF(left, band.top, right - left, band.height),
+                             translucent(backgroundOf(band.row), 210));
+    };
+    for (const TimeSpan span : spans) {
+        if (span.begin > view.end)
+            break;
+        dimUntil(std::floor(m_scene.xOf(shown.toAxis(span.begin))));
+        left = std::max(left, std::ceil(m_scene.xOf(shown.toAxis(span.end))));
+    }
+    dimUntil(m_scene.plot().right() + 1);
 }
 
 void ScenePainter::paintName(QPainter& painter, const PlacedRow& placed, int paneTop)

@@ -21,6 +21,7 @@ private:
     void layOut(const Band& band, const BandFrame& frame);
     void paintBand(QPainter& painter, const Band& band);
     void copyBars(QPainter& painter, const BandFrame& frame, QPointF corner, bool hasGrid);
+    void dimOffPath(QPainter& painter, const Band& band) const;
     void paintRuler(QPainter& painter, const Ruler& ruler);
     void paintSelection(QPainter& painter) const;
     void paintFlows(QPainter& painter) const;

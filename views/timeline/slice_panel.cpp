@@ -149,16 +149,23 @@ void SlicePanel::showSelection()
     const auto& selected = m_state.selection();
     m_title->setVisible(selected.has_value());
     if (!selected) {
-        for (JobRunner* jobs : {&m_readingArguments, &m_readingRelatives, &m_counting})
+        for (JobRunner* jobs : {&m_readingArguments, &m_readingRelatives, &m_counting, &m_replaying})
             jobs->cancel();
         for (QTextBrowser* browser : {m_facts, m_arguments, m_relatives})
             browser->clear();
         m_histogram->setHistogram({}, 0, {});
         return;
     }
+    m_launched = m_slack = std::nullopt;
     showFacts();
     loadRelatives();
     const SliceRef ref = selected->ref;
+    m_replaying.run([run = m_state.run(), shown = *m_state.rankNumbered(ref.rank),
+                     ref](const std::stop_token& stop) { return slackOf(run, shown, ref, stop); },
+                    [this](std::optional<Nanos> slack) {
+                        m_slack = slack;
+                        showFacts();
+                    });
     m_readingArguments.run([shown = *m_state.rankNumbered(ref.rank),
                             ref](const std::stop_token& stop) { return detailsOf(shown, ref, stop); },
                            [this](const SliceDetails& details) { showDetails(details); });
@@ -183,7 +190,7 @@ void SlicePanel::showSelection()
         });
 }
 
-void SlicePanel::showFacts(std::optional<Nanos> launched)
+void SlicePanel::showFacts()
 {
     const auto& [ref, label] = *m_state.selection();
     const ShownRank& shown = *m_state.rankNumbered(ref.rank);
@@ -193,8 +200,11 @@ void SlicePanel::showFacts(std::optional<Nanos> launched)
         facts.emplace_back(tr("Duration"), formatExactTime(ref.slice.duration));
         facts.emplace_back(tr("Self time"), formatExactTime(ref.slice.self));
     }
-    if (launched)
-        facts.emplace_back(tr("Device time"), formatExactTime(*launched));
+    if (m_launched)
+        facts.emplace_back(tr("Device time"), formatExactTime(*m_launched));
+    if (m_slack)
+        facts.emplace_back(tr("Slack"),
+                           *m_slack == 0 ? tr("None: on the critical path") : formatDuration(*m_slack));
     if (ref.track != shown.outline->summary) {
         if (!label.category.empty())
             facts.emplace_back(tr("Category"), escaped(label.category));
@@ -212,7 +222,8 @@ void SlicePanel::showFacts(std::optional<Nanos> launched)
 
 void SlicePanel::showDetails(const SliceDetails& details)
 {
-    showFacts(details.launched);
+    m_launched = details.launched;
+    showFacts();
     std::vector<std::pair<QString, QString>> rows;
     rows.reserve(details.origin.size());
     for (const auto& [title, text] : details.origin)

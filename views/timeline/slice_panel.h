@@ -41,7 +41,7 @@ private:
     QTextBrowser* makeBrowser(const QString& name, const QString& title);
     void showSelection();
     void showTitle();
-    void showFacts(std::optional<Nanos> launched = {});
+    void showFacts();
     void showDetails(const SliceDetails& details);
     void loadRelatives();
     void showRelatives(const Relatives& relatives);
@@ -57,6 +57,9 @@ private:
     JobRunner m_readingArguments{this};
     JobRunner m_readingRelatives{this};
     JobRunner m_counting{this};
+    JobRunner m_replaying{this};
+    std::optional<Nanos> m_launched;
+    std::optional<Nanos> m_slack;
 };
 
 } // namespace stepscope

@@ -1,6 +1,8 @@
 #include "views/timeline/strip.h"
 
 #include "model/core/quantities.h"
+#include "model/rank/device/kernel_names.h"
+#include "model/rank/device/work_class.h"
 #include "views/look/theme.h"
 
 #include <QCoreApplication>
@@ -16,14 +18,13 @@ namespace {
 constexpr std::size_t kLongestName = 2000;
 constexpr qsizetype kLongestCaption = 240;
 
-QColor fillOf(const Theme& theme, const Track& track, const Label& label, Phase devicePhase)
+QColor fillOf(const Theme& theme, const Track& track, const Label& label, bool isKernel)
 {
     const Role role = roleOf(track, label);
     if (track.kind == TrackKind::Summary)
         return theme.fill(role == Role::Compute ? Meaning::Compute : Meaning::Communication);
-    if (devicePhase != Phase::None)
-        return theme.fill(devicePhase == Phase::Backward ? Meaning::Backward : Meaning::Optimizer,
-                          label.name);
+    if (isKernel)
+        return theme.fill(classOfName(label.name), label.name);
     return theme.fill(role, label.phase, label.name);
 }
 
@@ -44,23 +45,19 @@ void addPieces(Strip& strip, const ShownRank& shown, const Track& track,
                const std::vector<SliceGroup>& groups, const Theme& theme)
 {
     strip.labels = shown.rank->labels();
-    const bool showsPhases =
-        track.kind != TrackKind::Summary && shown.rank->summary().basis == KernelBasis::Device;
-    std::optional<DevicePhases> phases;
-    HashMap<std::uint64_t, std::uint32_t> looks;
+    const bool hasKernels = track.kind != TrackKind::Summary && !track.derived &&
+                            shown.rank->summary().basis == KernelBasis::Device;
+    HashMap<LabelId, std::uint32_t> looks;
     strip.pieces.reserve(groups.size());
     for (const SliceGroup& group : groups) {
         const Label label = strip.labels->at(group.label);
-        Phase phase = Phase::None;
-        if (showsPhases && roleOf(track, label) == Role::Compute)
-            phase = (phases ? *phases : phases.emplace(*shown.rank)).at(group.start);
-        const auto [look, isNew] =
-            looks.try_emplace(std::uint64_t(phase) << 32 | group.label, std::uint32_t(strip.looks.size()));
+        const auto [look, isNew] = looks.try_emplace(group.label, std::uint32_t(strip.looks.size()));
         if (isNew) {
-            const QColor fill = fillOf(theme, track, label, phase);
-            QString caption = shownName(track, label).left(kLongestCaption);
-            if (caption.startsWith(u"void ")) // Nearly every GPU kernel's does.
-                caption.remove(0, 5);
+            const bool isKernel = hasKernels && roleOf(track, label) == Role::Compute;
+            const QColor fill = fillOf(theme, track, label, isKernel);
+            const QString caption =
+                (isKernel ? toQString(printable(distinctKernelName(label.name))) : shownName(track, label))
+                    .left(kLongestCaption);
             const auto meaning = Theme::meaningOf(roleOf(track, label), label.phase);
             const QColor thin =
                 meaning && meaning != Meaning::Idle ? fill : Theme::mix(fill, theme.text, 0.2);

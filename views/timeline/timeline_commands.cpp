@@ -136,6 +136,10 @@ private:
             if (m_state.selection())
                 QGuiApplication::clipboard()->setText(toQString(m_state.selection()->label.name));
         });
+        m_forSlice += add(tr("What if this were faster"), {}, [this] {
+            if (m_state.selection())
+                m_bench.askWhatIf(toQString(m_state.selection()->label.group));
+        });
         m_forSlice += add(tr("Align the ranks on the slice"), {}, [this] { m_state.alignOnSelection(); });
         add(tr("Clear the selection"), {Qt::Key_Escape}, [this] {
             if (!m_state.selectedSpan())

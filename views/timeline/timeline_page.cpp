@@ -6,6 +6,7 @@
 #include "views/look/widgets.h"
 #include "views/timeline/details_pane.h"
 #include "views/timeline/find_panel.h"
+#include "views/timeline/path_switch.h"
 #include "views/timeline/step_strip.h"
 #include "views/timeline/timeline_canvas.h"
 #include "views/timeline/timeline_commands.h"
@@ -33,7 +34,7 @@ public:
     explicit TimelinePage(Workbench& bench)
         : Page(bench), m_state(new TimelineState(this)), m_steps(new StepStrip(*m_state)),
           m_canvas(new TimelineCanvas(*m_state)), m_details(new DetailsPane(bench, *m_state, m_canvas)),
-          m_panel(new StatePanel(makeContent()))
+          m_path(new PathSwitch(*this, bench, *m_state, *m_canvas)), m_panel(new StatePanel(makeContent()))
     {
         auto* layout = new QVBoxLayout(this);
         layout->setContentsMargins({});
@@ -113,6 +114,7 @@ private:
         row->setContentsMargins(8, 4, 12, 4);
         row->setSpacing(14);
         row->addWidget(m_filter);
+        row->addWidget(m_path);
         row->addWidget(m_alignment);
         row->addWidget(m_alignmentNote);
         row->addWidget(m_hidden);
@@ -154,6 +156,8 @@ private:
             else if (!m_state->isLoading())
                 goToWhatIsDue();
         }
+        if (changes.testAnyFlags(Change::Run | Change::Step))
+            m_path->reload();
         if (changes.testFlag(Change::Find))
             m_details->finder().find(bench().findText());
     }
@@ -265,6 +269,7 @@ private:
     StepStrip* m_steps;
     TimelineCanvas* m_canvas;
     DetailsPane* m_details;
+    PathSwitch* m_path;
     QLineEdit* m_filter = new QLineEdit;
     QTimer m_filterPause;
     QComboBox* m_alignment = new QComboBox;

@@ -392,4 +392,10 @@ void TimelineState::setSearch(std::shared_ptr<const Search> search)
     emit changed(Aspect::Search);
 }
 
+void TimelineState::setCriticalPath(std::shared_ptr<const ShownPath> path)
+{
+    m_criticalPath = std::move(path);
+    emit changed(Aspect::CriticalPath);
+}
+
 } // namespace stepscope

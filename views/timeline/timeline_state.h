@@ -15,6 +15,8 @@
 
 namespace stepscope {
 
+struct ShownPath;
+
 enum class Aspect {
     Ranks = 1, ///< Which are shown, or their offsets.
     Rows = 2,
@@ -24,6 +26,7 @@ enum class Aspect {
     Range = 32,
     Search = 64,
     Marks = 128,
+    CriticalPath = 256,
 };
 Q_DECLARE_FLAGS(Aspects, Aspect)
 
@@ -56,6 +59,7 @@ public:
     void showRanks(RunPtr run, std::vector<int> numbers);
     void setAlignment(Alignment alignment);
     void alignOnSelection();
+    const RunPtr& run() const { return m_run; }
     bool isLoading() const { return m_loading.isBusy(); }
     const Alignment& alignment() const { return m_alignment; }
     const std::vector<ShownRank>& ranks() const { return m_ranks; }
@@ -107,6 +111,10 @@ public:
     const std::shared_ptr<const Search>& search() const { return m_search; }
     void setSearch(std::shared_ptr<const Search> search);
 
+    /// Null unless the user has switched it on.
+    const std::shared_ptr<const ShownPath>& criticalPath() const { return m_criticalPath; }
+    void setCriticalPath(std::shared_ptr<const ShownPath> path);
+
 signals:
     void changed(stepscope::Aspects aspects);
     /// The selection should be scrolled into view.
@@ -141,6 +149,7 @@ private:
     std::optional<MeasuredRange> m_range;
     bool m_isRangeDragged = false;
     std::shared_ptr<const Search> m_search;
+    std::shared_ptr<const ShownPath> m_criticalPath;
 
     std::map<int, std::shared_ptr<const NotebookFiles>> m_files; ///< By rank number.
     NotebookSaver m_saver{this};

@@ -1,5 +1,6 @@
 #include "model/rank/graph/build_graph.h"
 
+#include "model/rank/device/kernel_names.h"
 #include "model/rank/graph/host_side.h"
 
 #include <stepscope/recorder.h>
@@ -68,11 +69,12 @@ void nameItems(GraphDraft& draft, const DeviceItems& items, const HostSide& host
 {
     const KernelTable& table = draft.data.kernels;
     const auto labels = draft.data.rank.labels();
-    HashMap<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>, std::uint32_t> known;
+    HashMap<std::tuple<std::uint32_t, std::uint32_t, LabelId, std::uint32_t>, std::uint32_t> known;
     for (const DeviceItem& item : items.all) {
         const KernelOrigin origin = draft.origins.of(table, *item.kernel);
-        const std::uint32_t module = origin.forward == kNoEvent ? 0 : origin.module;
-        const auto [found, isNew] = known.try_emplace({host.contextOf(item), module, item.kernel->spec});
+        const std::uint32_t module = origin.forward != kNoEvent || origin.isInherited ? origin.module : 0;
+        const auto [found, isNew] =
+            known.try_emplace({host.contextOf(item), module, origin.opLabel, item.kernel->spec});
         if (isNew) {
             std::uint32_t context = host.contextOf(item);
             // Backward work belongs to the modules of its forward operator.
@@ -81,14 +83,17 @@ void nameItems(GraphDraft& draft, const DeviceItems& items, const HostSide& host
                 context = draft.context(context, name, false, {.isModule = true});
                 path.remove_prefix(std::min(path.size(), name.size() + 1));
             }
-            const bool hasOperator =
-                origin.opLabel != kNoLabel && !item.communicates() && (item.spec->traits & Replayed) == 0;
+            const bool hasOperator = origin.opLabel != kNoLabel && !item.communicates() &&
+                                     ((item.spec->traits & Replayed) == 0 || origin.isInherited);
             const std::string_view name = table.texts[item.spec->name];
-            const std::string_view type = item.spec->type == 0 ? name : table.texts[item.spec->type];
+            const std::string type = shortNameOf(table, *item.spec);
             if (hasOperator)
                 context =
                     draft.context(context, labels->at(origin.opLabel).group, true, {.isOnDevice = true});
             context = draft.context(context, type, !hasOperator, {.isOnDevice = true});
+            if (const std::string_view stated = table.texts[item.spec->type];
+                !stated.empty() && stated != type && stated != name)
+                context = draft.context(context, stated, false, {.isOnDevice = true});
             found->second =
                 name == type ? context : draft.context(context, name, false, {.isOnDevice = true});
         }

@@ -51,7 +51,8 @@ enum class EdgeKind : std::uint8_t {
     Launch,
     Wait,        ///< For another stream or thread, for a batch, or for room in the launch queue.
     Sync,        ///< The host waits for the device.
-    ClosingSync, ///< The same after the step's last launch, as when a loop reads its loss.
+    ClosingSync, ///< The same before the step's first launch or after its last, as when a loop reads its
+                 ///< loss.
 };
 
 struct GraphEdge {

@@ -33,16 +33,16 @@ HostSide::HostSide(GraphDraft& draft, DeviceItems& items)
         findCollectiveWaits();
     } else {
         findLaunches();
-        std::vector<Nanos> lastLaunches(draft.steps.size(), kNoTime); // Of computing, by step.
+        m_computing.resize(draft.steps.size(), {kLatestTime, kNoTime});
         for (const DeviceItem& item : items.all) {
             if (item.spec->kind != KernelClass::Copy && !item.isEarlier &&
                 item.kernel->launchStart != kNoTime)
-                lastLaunches[item.step] = std::max(lastLaunches[item.step], item.order());
+                m_computing[item.step] = m_computing[item.step].hull({item.order(), item.order()});
         }
         for (HostThread& thread : m_threads)
-            findSyncs(thread, lastLaunches);
-        findBlockedLaunches(lastLaunches);
-        findSilentSyncs(lastLaunches);
+            findSyncs(thread);
+        findBlockedLaunches();
+        findSilentSyncs();
     }
     for (HostThread& other : std::span(m_threads).subspan(1))
         findHandOvers(other);
@@ -111,7 +111,9 @@ void HostSide::findLaunches()
         if (!thread)
             continue;
         Nanos time = kernel.launchStart;
-        if (kernel.launchEnd == kNoTime) {
+        if (kernel.launchEnd == kNoTime && std::ranges::count(thread->tracks, kernel.queuedTrack) > 0) {
+            time = kernel.queued; // The operator calls the runtime itself.
+        } else if (kernel.launchEnd == kNoTime) {
             // It is the operator's start, and the operator may synchronise before it launches.
             for (auto sync = std::ranges::lower_bound(thread->syncs, time, {},
                                                       [](const auto& each) { return each.span.begin; });
@@ -168,7 +170,12 @@ void HostSide::waitFor(HostThread& thread, TimeSpan call, std::span<const Device
         thread.waitIn({call.begin, resume});
 }
 
-void HostSide::findSyncs(HostThread& thread, std::span<const Nanos> lastLaunches)
+EdgeKind HostSide::syncKindAt(Nanos time) const
+{
+    return m_computing[m_draft.stepAt(time)].contains(time) ? EdgeKind::Sync : EdgeKind::ClosingSync;
+}
+
+void HostSide::findSyncs(HostThread& thread)
 {
     constexpr Nanos kRightAfter = 100'000;
     for (const auto& [span, name] : thread.syncs) {
@@ -187,13 +194,18 @@ void HostSide::findSyncs(HostThread& thread, std::span<const Nanos> lastLaunches
                 (item->spec->traits & (HostToDevice | DeviceToHost)) != 0)
                 m_draft.result.graph.nodes[item->last].flags |= Awaited;
         }
-        waitFor(thread, span, items,
-                span.begin >= lastLaunches[m_draft.stepAt(span.begin)] ? EdgeKind::ClosingSync
-                                                                       : EdgeKind::Sync);
+        // Before it makes the call, the operator waits for the thread that empties the launch queue.
+        TimeSpan wait = span;
+        if (const HostThread::Segment* segment = thread.segmentAt(span.begin - 1);
+            segment && segment->isInOperator && std::ranges::any_of(items, [&](const DeviceItem* item) {
+                return item->kernel->queued > segment->start;
+            }))
+            wait.begin = segment->start;
+        waitFor(thread, wait, items, syncKindAt(span.begin));
     }
 }
 
-void HostSide::findBlockedLaunches(std::span<const Nanos> lastLaunches)
+void HostSide::findBlockedLaunches()
 {
     std::vector<Nanos> calls;
     std::vector<Nanos> launches;
@@ -218,8 +230,7 @@ void HostSide::findBlockedLaunches(std::span<const Nanos> lastLaunches)
             continue;
         if (blocksItsCaller(item)) {
             m_draft.result.graph.nodes[item.last].flags |= Awaited;
-            waitFor(*thread, call, std::array{&item},
-                    call.begin >= lastLaunches[item.step] ? EdgeKind::ClosingSync : EdgeKind::Sync);
+            waitFor(*thread, call, std::array{&item}, syncKindAt(call.begin));
         } else if (call.length() > longCall && item.start() > call.end) {
             // In a full queue, a launch returns once an earlier kernel has made room.
             const auto done = std::ranges::upper_bound(byEnd, call.end, {}, &DeviceItem::end);
@@ -234,7 +245,7 @@ void HostSide::findBlockedLaunches(std::span<const Nanos> lastLaunches)
 
 /// A wait leaves no slice if another thread makes the call, or if the profiler does not record it. It shows
 /// where the host does nothing until the device has run dry, and then goes on.
-void HostSide::findSilentSyncs(std::span<const Nanos> lastLaunches)
+void HostSide::findSilentSyncs()
 {
     HostThread& main = m_threads.front();
     std::vector<TimeSpan> busy;
@@ -255,8 +266,7 @@ void HostSide::findSilentSyncs(std::span<const Nanos> lastLaunches)
         const Nanos dry = items.empty() ? gap.begin : std::ranges::max(items, {}, &DeviceItem::end)->end();
         if (dry > gap.begin && dry <= gap.end && dry - gap.begin >= waitsPerRest * (gap.end - dry))
             waitFor(main, gap, items,
-                    gap.begin >= lastLaunches[m_draft.stepAt(gap.begin)] ? EdgeKind::ClosingSync
-                                                                         : EdgeKind::Wait);
+                    syncKindAt(gap.begin) == EdgeKind::Sync ? EdgeKind::Wait : EdgeKind::ClosingSync);
     }
 }
 
@@ -351,11 +361,14 @@ void HostSide::addLaunchQueues()
 {
     std::vector<DeviceItem*> queued;
     for (DeviceItem& item : m_items.all) {
-        if (!item.isEarlier && item.kernel->queued != kNoTime && item.kernel->queued == item.launched)
+        if (!item.isEarlier && item.kernel->queued != kNoTime && item.kernel->queued == item.launched &&
+            item.launched != m_launches[&item - m_items.all.data()].second)
             queued.push_back(&item);
     }
     std::ranges::stable_sort(queued, {}, &DeviceItem::launched);
+    const TimeSpan range{m_draft.steps.front().hostRange()->begin, m_draft.steps.back().stretch->end};
     std::map<TrackId, WorkId> latest;
+    std::map<TrackId, HostThread> threads;
     for (DeviceItem* item : queued) {
         WorkId& before = latest.try_emplace(item->kernel->queuedTrack, kNoWork).first->second;
         if (item->launch == kNoWork &&
@@ -375,7 +388,9 @@ void HostSide::addLaunchQueues()
                                        .step = item->step,
                                        .kind = PathKind::Launch,
                                        .flags = OnThread});
-        m_draft.addPart(id, contextOf(*item), item->launched - start);
+        const TrackId track = item->kernel->queuedTrack;
+        threads.try_emplace(track, m_draft, std::vector{track}, range)
+            .first->second.addParts(m_draft, id, {start, item->launched});
         m_draft.link(std::exchange(before, id), id, EdgeKind::Order);
         m_draft.link(std::exchange(item->launch, id), id, EdgeKind::Launch);
     }

@@ -36,9 +36,10 @@ private:
     HostThread* threadOf(const DeviceItem& item);
     void findLaunches();
     void findHandedOverCollectives();
-    void findSyncs(HostThread& thread, std::span<const Nanos> lastLaunches);
-    void findBlockedLaunches(std::span<const Nanos> lastLaunches);
-    void findSilentSyncs(std::span<const Nanos> lastLaunches);
+    void findSyncs(HostThread& thread);
+    EdgeKind syncKindAt(Nanos time) const;
+    void findBlockedLaunches();
+    void findSilentSyncs();
     void findCollectiveWaits();
     void findHandOvers(HostThread& other);
     void waitFor(HostThread& thread, TimeSpan call, std::span<const DeviceItem* const> items, EdgeKind kind);
@@ -51,6 +52,7 @@ private:
     HashMap<TrackId, std::size_t> m_byTrack;
     std::vector<std::pair<HostThread*, Nanos>> m_launches; ///< As the items.
     std::vector<Wait> m_waits;
+    std::vector<TimeSpan> m_computing; ///< By step: from its first launch of a kernel to its last.
 };
 
 } // namespace stepscope

@@ -107,6 +107,15 @@ TimeSpan HostThread::spanOf(const Segment& segment) const
     return {segment.start, next < m_segments.size() ? m_segments[next].start : m_range.end};
 }
 
+void HostThread::addParts(GraphDraft& draft, WorkId node, TimeSpan span) const
+{
+    for (const Segment* segment = segmentAt(span.begin);
+         segment && span.begin < std::min(span.end, m_range.end); ++segment) {
+        const Nanos until = std::min(span.end, spanOf(*segment).end);
+        draft.addPart(node, segment->context, until - std::exchange(span.begin, until));
+    }
+}
+
 WorkId HostThread::addNode(GraphDraft& draft, TimeSpan span, PathKind kind)
 {
     const std::uint8_t step = draft.stepAt(span.begin);
@@ -137,20 +146,14 @@ void HostThread::addNodes(GraphDraft& draft)
     std::ranges::sort(m_waits, {}, &TimeSpan::begin);
 
     auto cut = m_cuts.begin();
-    auto segment = m_segments.begin();
+
     Nanos now = m_range.begin;
     const auto workUntil = [&](Nanos limit) {
         while (now < limit) {
             cut = std::find_if(cut, m_cuts.end(), [&](Nanos time) { return time > now; });
             const Nanos end = cut == m_cuts.end() ? limit : std::min(limit, *cut);
-            for (WorkId id = kNoWork; now < end;) {
-                while (spanOf(*segment).end <= now)
-                    ++segment;
-                if (id == kNoWork)
-                    id = addNode(draft, {now, end}, segment->kind);
-                const Nanos until = std::min(end, spanOf(*segment).end);
-                draft.addPart(id, segment->context, until - std::exchange(now, until));
-            }
+            addParts(draft, addNode(draft, {now, end}, segmentAt(now)->kind), {now, end});
+            now = end;
         }
     };
     addNode(draft, {now, now}, PathKind::Host);

@@ -35,6 +35,9 @@ public:
     const Segment* segmentAt(Nanos time) const;
     TimeSpan spanOf(const Segment& segment) const;
 
+    /// Shares a node's time among what the thread was in during `span`.
+    void addParts(GraphDraft& draft, WorkId node, TimeSpan span) const;
+
     /// Makes a node end at this time.
     void cutAt(Nanos time) { m_cuts.push_back(time); }
     /// Leaves `span` out, as the thread only waits in it.

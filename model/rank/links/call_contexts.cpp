@@ -64,7 +64,9 @@ public:
         if (isNew) {
             const std::string_view name = m_labels.names[frame];
             known->second = m_paths.intern(std::string(m_paths[parent]) + (parent == 0 ? "" : "/") +
-                                           std::string(name.substr(name.find(": ") + 2)));
+                                           std::string(m_labels.traits[frame].frame == Frame::Module
+                                                           ? name.substr(name.find(": ") + 2)
+                                                           : name));
         }
         return known->second;
     }
@@ -82,6 +84,7 @@ std::vector<CallContext> contextsAt(const Rank& rank, std::span<const Moment> mo
 {
     const auto labels = rank.labels();
     ModulePaths paths(*labels, modules);
+    const bool hasModules = std::ranges::count(labels->traits, Frame::Module, &Labels::Traits::frame) > 0;
     std::vector<CallContext> contexts(moments.size());
     joinWithSlices(rank, moments, stop, [&](const Track& track, const Slice& slice, std::uint32_t index) {
         if (moments[index].time == slice.end() && slice.duration > 0)
@@ -100,6 +103,10 @@ std::vector<CallContext> contextsAt(const Rank& rank, std::span<const Moment> mo
             if (context.outerOperator == kNoLabel && label.phase == Phase::None)
                 context.outerOperator = slice.label;
         } else if (label.frame == Frame::Module) {
+            context.module = paths.below(context.module, slice.label);
+            context.isInModule = true;
+        } else if (!hasModules && label.role == Role::Annotation && label.phase < Phase::Iteration &&
+                   label.phase != Phase::Step) {
             context.module = paths.below(context.module, slice.label);
         } else if (label.frame == Frame::User || (label.frame == Frame::Library && !context.isUsersSource)) {
             context.source = slice.label;

@@ -24,6 +24,7 @@ struct CallContext {
     std::uint32_t module = 0;  ///< Their names from the outermost on, joined by slashes.
     Phase phase = Phase::None;
     bool isUsersSource = false;
+    bool isInModule = false; ///< Without Python stacks, annotations stand in for modules.
 };
 
 /// `modules` gets the paths, of which number 0 is empty.

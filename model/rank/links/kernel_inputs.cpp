@@ -28,6 +28,15 @@ std::string joinedTensors(simdjson::simdjson_result<simdjson::dom::element> valu
 
 } // namespace
 
+std::pair<std::string, std::string> inputTextsOf(const std::string& json)
+{
+    if (!contains(json, "\"Input "))
+        return {};
+    thread_local simdjson::dom::parser parser;
+    const auto arguments = parser.parse(json);
+    return {joinedTensors(arguments["Input Dims"]), joinedTensors(arguments["Input type"])};
+}
+
 KernelInputs::KernelInputs(const Rank& rank, std::span<const Kernel* const> kernels,
                            const std::stop_token& stop)
     : m_table(rank.kernels()), m_origins(rank.result<KernelOrigins>())
@@ -40,14 +49,11 @@ KernelInputs::KernelInputs(const Rank& rank, std::span<const Kernel* const> kern
     }
     std::ranges::sort(operators);
     ArgumentReader reader(rank);
-    simdjson::dom::parser parser;
     for (const EventId id : operators) {
         throwIfStopped(stop);
-        if (const std::string json = m_byOperator.contains(id) ? std::string() : reader.json(id);
-            contains(json, "\"Input ")) {
-            const auto arguments = parser.parse(json);
-            m_byOperator[id] = {m_texts.intern(joinedTensors(arguments["Input Dims"])),
-                                m_texts.intern(joinedTensors(arguments["Input type"]))};
+        if (!m_byOperator.contains(id)) {
+            const auto [shapes, types] = inputTextsOf(reader.json(id));
+            m_byOperator[id] = {m_texts.intern(shapes), m_texts.intern(types)};
         }
     }
 }

@@ -33,4 +33,7 @@ private:
     HashMap<EventId, Texts> m_byOperator;
 };
 
+/// The shapes and the types among an operator's arguments, in that form.
+std::pair<std::string, std::string> inputTextsOf(const std::string& json);
+
 } // namespace stepscope

@@ -41,6 +41,21 @@ HashMap<EventId, CallContext> forwardContexts(const RankData& data, const EventL
     return byBackward;
 }
 
+KernelOrigin originOf(const CallContext& own, const HashMap<EventId, CallContext>& forwards)
+{
+    const auto forward = own.backward == kNoEvent ? forwards.end() : forwards.find(own.backward);
+    const bool hasForward = forward != forwards.end();
+    const bool isRecomputed = own.backward != kNoEvent && own.isInModule;
+    const CallContext& place = hasForward && !isRecomputed ? forward->second : own;
+    return {.op = own.innerOperator,
+            .forward = hasForward ? forward->second.innerOperator : kNoEvent,
+            .opLabel = own.operatorLabel,
+            .source = place.source == kNoLabel ? own.source : place.source,
+            .module = place.module,
+            .phase = own.phase,
+            .isRecomputed = isRecomputed};
+}
+
 } // namespace
 
 ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop)
@@ -72,7 +87,7 @@ ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop)
     return ends;
 }
 
-KernelOrigins originsOf(const RankData& data, const EventLinks& links)
+KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures)
 {
     STEPSCOPE_TASK("link kernels");
     std::span<const Kernel> rest = data.kernels.kernels;
@@ -95,18 +110,18 @@ KernelOrigins originsOf(const RankData& data, const EventLinks& links)
         const std::vector<EventId> queued = slicesAt(data.rank, calls, data.stop);
         for (std::size_t index = 0; index < contexts.size(); ++index) {
             const Kernel& kernel = rest[index];
-            const CallContext& own = contexts[index];
-            const auto forward = own.backward == kNoEvent ? forwards.end() : forwards.find(own.backward);
-            const bool hasForward = forward != forwards.end();
-            // Recomputed work runs its modules again within the backward pass.
-            const CallContext& place = hasForward && own.module == 0 ? forward->second : own;
-            origins.all.push_back({kernel.launch == kNoEvent ? own.innermost : kernel.launch,
-                                   kernel.launch == kNoEvent ? queued[index] : kernel.launch,
-                                   own.innerOperator, hasForward ? forward->second.innerOperator : kNoEvent,
-                                   own.operatorLabel, place.source == kNoLabel ? own.source : place.source,
-                                   place.module, own.phase});
+            KernelOrigin& origin = origins.all.emplace_back(originOf(contexts[index], forwards));
+            origin.caller = kernel.launch == kNoEvent ? contexts[index].innermost : kernel.launch;
+            origin.launch = kernel.launch == kNoEvent ? queued[index] : kernel.launch;
         }
     }
+    std::vector<std::vector<KernelOrigin>> captured;
+    for (const std::vector<Moment>& capture : captures.all) {
+        std::vector<KernelOrigin>& own = captured.emplace_back();
+        for (const CallContext& context : contextsAt(data.rank, capture, modules, data.stop))
+            own.push_back(originOf(context, forwards));
+    }
+    inheritOrigins(data.kernels, captured, origins);
     origins.modules = modules.texts();
     return origins;
 }

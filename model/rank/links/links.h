@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/rank/links/call_contexts.h"
 #include "model/rank/rank_data.h"
 
 // Relations between events, by id. They are found once, at import.
@@ -48,6 +49,9 @@ struct KernelOrigin {
     LabelId source = kNoLabel;
     std::uint32_t module = 0;
     Phase phase = Phase::None;
+    bool isRecomputed = false; ///< Its module ran again within the backward pass.
+    bool isInherited =
+        false; ///< It was replayed from a graph, and all this is of its twin in a capture or an eager step.
 };
 
 struct KernelOrigins {
@@ -65,8 +69,18 @@ struct KernelOrigins {
     }
 };
 
+/// The launches that each capture of a graph recorded instead of running. Importers fill in the
+/// RankWriter::shared() one.
+struct GraphCaptures {
+    std::vector<std::vector<Moment>> all;
+};
+
 ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop);
-KernelOrigins originsOf(const RankData& data, const EventLinks& links);
+KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures);
+/// Gives kernels that were replayed from a graph the origins of their twins. `captured` are by capture and
+/// launch.
+void inheritOrigins(const KernelTable& table, std::span<const std::vector<KernelOrigin>> captured,
+                    KernelOrigins& origins);
 
 /// Visits the arrows that have an end in `span`, ends included, with their slices.
 void scanBoundArrows(const Rank& rank, TimeSpan span,

@@ -4,6 +4,8 @@
 
 #include <simdjson.h>
 
+#include <algorithm>
+
 namespace stepscope {
 namespace {
 
@@ -20,6 +22,19 @@ bool isMetric(std::string_view key)
                             "type", "start time(us)", "duration(us)", "wait time(us)"});
 }
 
+enum class MetricKind : std::uint8_t { None, Amount, Ratio };
+
+MetricKind metricKindOf(std::string_view key)
+{
+    const std::string lower = lowerCase(key);
+    const bool isRatio =
+        std::ranges::any_of(std::array{"ratio", "_rate", "utili", "occupancy", "bandwidth", "_bw", "%"},
+                            [&](const char* part) { return contains(lower, part); });
+    return !isMetric(key)                            ? MetricKind::None
+           : isRatio && !contains(lower, "duration") ? MetricKind::Ratio
+                                                     : MetricKind::Amount;
+}
+
 std::string textOf(simdjson::dom::element value)
 {
     return value.is_string() ? std::string(value.get_string().value_unsafe()) : simdjson::minify(value);
@@ -29,7 +44,7 @@ std::string textOf(simdjson::dom::element value)
 
 struct CallArguments::Parser {
     simdjson::dom::parser json;
-    std::map<std::string, bool, std::less<>> metricKeys;
+    std::map<std::string, MetricKind, std::less<>> metricKeys;
 };
 
 CallArguments::CallArguments(const Rank& rank) : m_reader(rank), m_parser(std::make_unique<Parser>()) {}
@@ -57,15 +72,17 @@ void CallArguments::addMetrics(const Kernel& kernel, std::map<std::string, Opera
     for (const auto [key, value] : arguments) {
         auto known = m_parser->metricKeys.find(key);
         if (known == m_parser->metricKeys.end())
-            known = m_parser->metricKeys.emplace(key, isMetric(key)).first;
+            known = m_parser->metricKeys.emplace(key, metricKindOf(key)).first;
         std::string_view text;
-        if (!known->second || value.is_null() ||
+        if (known->second == MetricKind::None || value.is_null() ||
             (value.get(text) == simdjson::SUCCESS && isOneOf(text, {"", "N/A"})))
             continue;
         OperatorMetric& metric = metrics[known->first];
         if (const auto number = value.is_number() ? value.get_double().value_unsafe() : parseReal(text)) {
-            metric.sum += *number;
-            ++metric.numbers;
+            const double weight =
+                known->second == MetricKind::Ratio ? double(std::max<Nanos>(1, kernel.duration)) : 1;
+            metric.sum += *number * weight;
+            metric.weight += weight;
         } else if (kernel.duration > metric.textDuration) {
             metric.text = textOf(value);
             metric.textDuration = kernel.duration;

@@ -1,5 +1,6 @@
 #include "model/rank/operators/calls.h"
 
+#include "model/rank/efficiency/device_operators.h"
 #include "model/rank/links/nested_walk.h"
 #include "model/rank/operators/call_arguments.h"
 #include "model/rank/operators/selection.h"
@@ -148,18 +149,24 @@ std::uint32_t RankCalls::rowOfKernel(std::string_view name, std::string_view typ
 void RankCalls::visitKernels(const std::function<void(const Call&)>& visitor)
 {
     const auto table = m_rank.kernels();
-    std::vector<std::uint32_t> rows(table->specs.size(), kNoRow);
+    const auto operators = m_query.grouping == Grouping::Shapes ? m_rank.result<DeviceOperators>() : nullptr;
+    const auto entries = operators ? m_rank.result<KernelOperators>() : nullptr;
+    HashMap<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> rows;
     for (const Kernel& kernel : table->kernels) {
         if (!m_filter.holds(kernel))
             continue;
-        std::uint32_t& row = rows[kernel.spec];
-        if (row == kNoRow) {
+        const std::uint32_t op = entries ? entries->all[&kernel - table->kernels.data()].op : 0;
+        const auto [row, isNew] = rows.try_emplace({kernel.spec, op});
+        if (isNew) {
             const KernelSpec& spec = table->specOf(kernel);
-            row = rowOfKernel(table->texts[spec.name], table->texts[spec.type], spec.kind,
-                              table->texts[m_query.grouping == Grouping::Shapes ? spec.inputShapes : 0]);
+            row->second = rowOfKernel(table->texts[spec.name], table->texts[spec.type], spec.kind,
+                                      operators ? std::string_view(operators->all[op].shapes) : "");
         }
-        visitor(
-            {row, {kernel.start, kernel.duration, kernel.duration, kernel.id}, kernel.track, {}, &kernel});
+        visitor({row->second,
+                 {kernel.start, kernel.duration, kernel.duration, kernel.id},
+                 kernel.track,
+                 {},
+                 &kernel});
     }
 }
 

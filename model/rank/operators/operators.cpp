@@ -117,7 +117,7 @@ void absorb(Operator& whole, const Operator& part)
     for (const auto& [name, metric] : part.metrics) {
         OperatorMetric& merged = whole.metrics[name];
         merged.sum += metric.sum;
-        merged.numbers += metric.numbers;
+        merged.weight += metric.weight;
         if (metric.textDuration > merged.textDuration) {
             merged.text = metric.text;
             merged.textDuration = metric.textDuration;

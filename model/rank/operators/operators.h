@@ -43,10 +43,11 @@ struct OperatorKey {
     std::string identity() const;
 };
 
-/// The mean over the calls if it is a number, or else the text of the longest call.
+/// The mean over the calls if it is a number, or else the text of the longest call. Ratios and rates are
+/// weighted by the calls' durations.
 struct OperatorMetric {
     double sum = 0;
-    std::uint64_t numbers = 0;
+    double weight = 0;
     std::string text;
     Nanos textDuration = -1;
 };

@@ -78,7 +78,8 @@ void Schedule::scale(const WhatIf& change, const std::stop_token& stop)
         }
     });
     for (std::size_t index = 0; index < change.scales.size(); ++index) {
-        if (std::ranges::none_of(matched, [&](const std::vector<char>& each) { return each[index] != 0; }))
+        if (!change.scales[index].isOfHost &&
+            std::ranges::none_of(matched, [&](const std::vector<char>& each) { return each[index] != 0; }))
             throw UsageError(
                 QCoreApplication::translate(
                     "Replay",

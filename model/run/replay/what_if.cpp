@@ -14,7 +14,32 @@ namespace {
 
 constexpr double kLargestFactor = 1000;
 
-std::optional<std::vector<int>> ranksIn(std::string_view list)
+bool namesContext(std::string_view pattern, std::string_view name, bool isModule)
+{
+    return matchesWildcard(name, pattern) ||
+           (isModule && matchesWildcard(withoutSiblingNumber(name), pattern));
+}
+
+/// Whether a context is the last of a path such as "Block/Linear", with the others around it in that order.
+bool endsPath(const GraphNames& names, std::size_t index, std::string_view path)
+{
+    for (const std::size_t last = index; index != 0; index = names.contexts[index].parent) {
+        const GraphNames::Context& context = names.contexts[index];
+        const std::size_t slash = path.rfind('/');
+        if (namesContext(path.substr(slash + 1), names.texts[context.name], true)) {
+            if (slash == std::string_view::npos)
+                return true;
+            path = path.substr(0, slash);
+        } else if (index == last) {
+            return false;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+std::optional<std::vector<int>> parseRanks(std::string_view list)
 {
     std::vector<int> ranks;
     for (const QString& item : toQString(list).split(u',')) {
@@ -31,14 +56,6 @@ std::optional<std::vector<int>> ranksIn(std::string_view list)
     return ranks;
 }
 
-bool namesContext(std::string_view pattern, std::string_view name, bool isModule)
-{
-    return matchesWildcard(name, pattern) ||
-           (isModule && matchesWildcard(withoutSiblingNumber(name), pattern));
-}
-
-} // namespace
-
 Scale parseScale(std::string_view text)
 {
     // A name may hold any character, so it ends at the last equals sign.
@@ -47,7 +64,7 @@ Scale parseScale(std::string_view text)
     const std::size_t at = rest.find('@');
     bool isNumber = false;
     const double factor = toQString(rest.substr(0, at)).toDouble(&isNumber);
-    const auto ranks = at == std::string_view::npos ? std::vector<int>() : ranksIn(rest.substr(at + 1));
+    const auto ranks = at == std::string_view::npos ? std::vector<int>() : parseRanks(rest.substr(at + 1));
     if (equals == 0 || !isNumber || !(factor >= 0 && factor <= kLargestFactor) || !ranks)
         throw UsageError(
             QCoreApplication::translate(
@@ -112,6 +129,7 @@ std::vector<double> contextFactors(const GraphNames& names, int rank, const What
         if (!scale.ranks.empty() && !std::ranges::binary_search(scale.ranks, rank))
             continue;
         // The outermost name that matches stands for all beneath it, so that nothing is scaled twice.
+        const bool isPath = contains(scale.name, "/");
         std::vector<std::uint32_t> match(contexts.size());
         std::vector<signed char> isNamed(2 * names.texts.size(), -1);
         std::vector<char> launches(names.texts.size());
@@ -120,11 +138,13 @@ std::vector<double> contextFactors(const GraphNames& names, int rank, const What
             signed char& named = isNamed[2 * context.name + (context.isModule ? 1 : 0)];
             if (named < 0)
                 named = namesContext(scale.name, names.texts[context.name], context.isModule) ? 1 : 0;
-            match[index] = match[context.parent] != 0 ? match[context.parent] : named != 0 ? context.name : 0;
+            const bool isMeant = named != 0 || (isPath && endsPath(names, index, scale.name));
+            match[index] = match[context.parent] != 0 ? match[context.parent] : isMeant ? context.name : 0;
             launches[match[index]] = char(launches[match[index]] != 0 || context.isOnDevice);
         }
         for (std::size_t index = 1; index < contexts.size(); ++index) {
-            if (match[index] != 0 && contexts[index].isOnDevice == (launches[match[index]] != 0)) {
+            if (match[index] != 0 &&
+                contexts[index].isOnDevice == (launches[match[index]] != 0 && !scale.isOfHost)) {
                 factors[index] *= scale.factor;
                 matched[which] = 1;
             }

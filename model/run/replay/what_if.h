@@ -17,10 +17,13 @@ struct Scale {
     std::string name; ///< * stands for any text.
     double factor = 1;
     std::vector<int> ranks; ///< Empty: all.
+    bool isOfHost = false;  ///< It scales their own time in any case, and need not match.
 
     bool operator==(const Scale&) const = default;
 };
 
+/// From such as "0,4-7", rising. Nothing if it is no such list.
+std::optional<std::vector<int>> parseRanks(std::string_view list);
 /// From "NAME=FACTOR[@RANKS]", where RANKS is such as "0,4-7". Throws UsageError.
 Scale parseScale(std::string_view text);
 std::string scaleText(const Scale& scale);

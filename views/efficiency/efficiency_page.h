@@ -1,0 +1,9 @@
+#pragma once
+
+#include "views/shell/page.h"
+
+namespace stepscope {
+
+Page* makeEfficiencyPage(Workbench& bench);
+
+} // namespace stepscope
