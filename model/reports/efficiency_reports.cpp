@@ -65,6 +65,7 @@ Cell roundedCell(std::optional<double> value)
 
 struct DeviceOperatorRow : OperatorEfficiency {
     int rank = 0;
+    std::string_view shapes;
 
     std::optional<Place> place() const
     {
@@ -76,7 +77,7 @@ RowSet<DeviceOperatorRow> deviceOperatorRows(const std::shared_ptr<const Efficie
 {
     RowSet<DeviceOperatorRow> set{.owner = efficiency};
     for (const OperatorEfficiency& each : efficiency->operators)
-        set.rows.push_back({each, rank});
+        set.rows.push_back({each, rank, each.op->shapes});
     return set;
 }
 
@@ -91,7 +92,7 @@ std::vector<Field<DeviceOperatorRow>> deviceOperatorFields()
          Unit::Text, [](const Row& row) { return textCell(row.op->name); }},
         {"input_shapes", QT_TRANSLATE_NOOP("Reports", "Input shapes"),
          QT_TRANSLATE_NOOP("Reports", "Dimensions of each input; semicolons separate tensors."), Unit::Text,
-         [](const Row& row) { return textCell(row.op->shapes); }},
+         [](const Row& row) { return textCell(row.shapes); }},
         {"input_types", QT_TRANSLATE_NOOP("Reports", "Input types"),
          QT_TRANSLATE_NOOP("Reports", "The data type of each input."), Unit::Text,
          [](const Row& row) { return textCell(row.op->types); }},
@@ -286,7 +287,10 @@ Report modulesReport()
 
 TablePtr deviceOperatorTable(const std::shared_ptr<const Efficiency>& efficiency, int rank)
 {
-    return makeTable(deviceOperatorFields(), deviceOperatorRows(efficiency, rank));
+    RowSet<DeviceOperatorRow> set = deviceOperatorRows(efficiency, rank);
+    for (DeviceOperatorRow& row : set.rows)
+        row.shapes = row.shapes.substr(0, row.shapes.find_last_not_of(';') + 1);
+    return makeTable(deviceOperatorFields(), std::move(set));
 }
 
 std::vector<Report> efficiencyReports()

@@ -87,7 +87,7 @@ std::vector<Field<PathRow>> pathFields()
         {"name", QT_TRANSLATE_NOOP("Reports", "Name"),
          QT_TRANSLATE_NOOP(
              "Reports",
-             "The operator, or without one the kernel or range. None for time outside of all those."),
+             "The operator, or without one the kernel or range. A wait for a rank that was not captured is listed among the transfers."),
          Unit::Text, [](const PathRow& row) { return textCell(row.total.name); }},
         {"time_us", QT_TRANSLATE_NOOP("Reports", "Time"),
          QT_TRANSLATE_NOOP("Reports", "Its time on the path in one step. The rows add up to the step time."),

@@ -279,8 +279,10 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
 
 void sortLargestFirst(std::vector<OperatorChange>& changes)
 {
-    std::ranges::stable_sort(changes, std::greater(),
-                             [](const OperatorChange& change) { return std::abs(change.delta()); });
+    // A shorter wait only mirrors some other change.
+    std::ranges::stable_sort(changes, std::greater(), [](const OperatorChange& change) {
+        return std::pair(!change.waits() || change.delta() > 0, std::abs(change.delta()));
+    });
 }
 
 std::string collectiveName(std::string_view name)

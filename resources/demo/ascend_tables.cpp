@@ -41,10 +41,11 @@ void writeHardwareCounters(TextFile& file, const Call& call)
     const auto ratio = [&call](bool used, double usual) {
         return used ? std::round(1000 * usual + 30 * wobble(call.device.start, 100 * usual)) / 1000 : 0.0;
     };
+    constexpr Nanos cyclesPerMicrosecond = Nanos{24} * 1800; // Of all cube cores together.
     const Nanos busy = call.device.duration() * 97 / 100;
     file << "," << Micros{cube ? busy : 0} << "," << ratio(cube, 0.86) << "," << ratio(cube, 0.62) << ","
          << Micros{vector ? busy : 0} << "," << ratio(vector, 0.48) << "," << ratio(vector, 0.71) << ","
-         << 100 * ratio(cube, 0.93);
+         << 100 * ratio(cube, 0.93) << "," << (cube ? busy * cyclesPerMicrosecond / 1000 : 0);
 }
 
 /// The length of the union of those `kernels`, sorted by start, that `counts` accepts.
@@ -76,7 +77,7 @@ void writeKernelDetails(const Capture& capture, const std::filesystem::path& fil
     table << "Step Id,Device_id,Task ID,Stream ID,Name,Type,Accelerator Core,Start Time(us),Duration(us),"
              "Wait Time(us),Block Dim,Input Shapes,Input Data Types,Input Formats,Output Shapes,"
              "Output Data Types,Output Formats,aicore_time(us),aic_mac_ratio,aic_mte2_ratio,aiv_time(us),"
-             "aiv_vec_ratio,aiv_mte2_ratio,cube_utilization(%)\r\n";
+             "aiv_vec_ratio,aiv_mte2_ratio,cube_utilization(%),aic_total_cycles\r\n";
     const Call* previous = nullptr;
     for (const Call* call : kernelsOf(capture.calls)) {
         const Operator& op = *call->op;
@@ -96,7 +97,7 @@ void writeKernelDetails(const Capture& capture, const std::filesystem::path& fil
             writeTensors(table, op.output, onCpu ? "INT64" : "DT_BF16");
             writeHardwareCounters(table, *call);
         } else {
-            table << ",0,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A";
+            table << ",0,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A";
         }
         table << "\r\n";
         previous = call;

@@ -20,21 +20,26 @@ constexpr Operator kernel(std::string_view name, std::string_view cudaKernel, st
 /// The backward operator reads what the forward one wrote, and takes twice as long.
 constexpr Differentiable differentiable(Operator forward, std::int64_t keptBytes, std::string_view node,
                                         std::string_view name, std::string_view cudaKernel,
-                                        std::string_view type)
+                                        std::string_view type, std::string_view inputs = {},
+                                        std::string_view output = {})
 {
-    Operator backward = kernel(name, cudaKernel, type, forward.ascendCore, forward.output,
-                               forward.inputs.substr(0, forward.inputs.find(';')), 2 * forward.duration);
+    Operator backward = kernel(
+        name, cudaKernel, type, forward.ascendCore, inputs.empty() ? forward.output : inputs,
+        output.empty() ? forward.inputs.substr(0, forward.inputs.find(';')) : output, 2 * forward.duration);
     backward.autogradNode = node;
     forward.bytes = keptBytes;
     return {forward, backward};
 }
 
-constexpr Differentiable linear(std::string_view inputs, std::string_view output, Nanos duration, int width)
+/// One product of twice the batch stands for those of both gradients.
+constexpr Differentiable linear(std::string_view inputs, std::string_view output, Nanos duration, int width,
+                                std::string_view backwardInputs, std::string_view backwardOutput)
 {
     return differentiable(kernel("aten::linear", "ampere_bf16_s16816gemm_bf16_256x128_ldg8_f2f_tn", "MatMul",
                                  cube, inputs, output, duration),
                           width * hiddenBytes, "MmBackward0", "aten::mm",
-                          "ampere_bf16_s16816gemm_bf16_128x256_ldg8_f2f_nt", "MatMul");
+                          "ampere_bf16_s16816gemm_bf16_128x256_ldg8_f2f_nt", "MatMul", backwardInputs,
+                          backwardOutput);
 }
 
 } // namespace
@@ -49,19 +54,23 @@ const Differentiable norm =
                           "8,4096,2048;2048", hidden, 1700 * us),
                    hiddenBytes, "RmsNormBackward0", "aten::rms_norm_backward",
                    "void rms_norm_backward_kernel<c10::BFloat16, 2048>()", "RmsNormGrad");
-const Differentiable projection = linear("8,4096,2048;6144,2048", "8,4096,6144", 4100 * us, 3);
+const Differentiable projection =
+    linear("8,4096,2048;6144,2048", "8,4096,6144", 4100 * us, 3, "16,4096,6144;6144,2048", "16,4096,2048");
 const Differentiable attention = differentiable(
     kernel("aten::scaled_dot_product_attention", "void flash_fwd_kernel<Flash_fwd_kernel_traits<128, 64>>()",
            "FlashAttentionScore", "MIX_AIC", heads, "8,16,4096,128", 6200 * us),
     hiddenBytes, "ScaledDotProductFlashAttentionBackward0", "aten::_flash_attention_backward",
-    "void flash_bwd_dq_dk_dv_loop_kernel<Flash_bwd_kernel_traits<128, 64>>()", "FlashAttentionScoreGrad");
-const Differentiable expansion = linear("8,4096,2048;12288,2048", "8,4096,12288", 6900 * us, 6);
+    "void flash_bwd_dq_dk_dv_loop_kernel<Flash_bwd_kernel_traits<128, 64>>()", "FlashAttentionScoreGrad",
+    "8,16,4096,128;8,16,4096,128;8,16,4096,128;8,16,4096,128;;8,16,4096,8");
+const Differentiable expansion = linear("8,4096,2048;12288,2048", "8,4096,12288", 6900 * us, 6,
+                                        "16,4096,12288;12288,2048", "16,4096,2048");
 const Differentiable activation =
     differentiable(kernel("aten::silu", "void at::native::vectorized_elementwise_kernel<4, silu_kernel>()",
                           "SwiGlu", vector, "8,4096,12288", "8,4096,6144", 1200 * us),
                    3 * hiddenBytes, "SiluBackward0", "aten::silu_backward",
                    "void at::native::vectorized_elementwise_kernel<4, silu_backward_kernel>()", "SwiGluGrad");
-const Differentiable contraction = linear("8,4096,6144;2048,6144", hidden, 3600 * us, 1);
+const Differentiable contraction =
+    linear("8,4096,6144;2048,6144", hidden, 3600 * us, 1, "16,4096,2048;2048,6144", "16,4096,6144");
 const Differentiable residual =
     differentiable(kernel("aten::add", "void at::native::vectorized_elementwise_kernel<4, CUDAFunctor_add>()",
                           "Add", vector, "8,4096,2048;8,4096,2048", hidden, 800 * us),

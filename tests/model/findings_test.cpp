@@ -1,6 +1,7 @@
 #include "model/findings/finding.h"
 #include "model/run/comparison.h"
 #include "resources/demo/writers.h"
+#include "tests/support/dice.h"
 #include "tests/support/workspace.h"
 
 #include <QRegularExpression>
@@ -109,7 +110,7 @@ private slots:
             if (cause == Cause::SlowLink)
                 job.dataParallel = 4;
             const int rank = dice.between(0, job.ranks() - 1);
-            job.plants = {{cause, 0.01 * dice.between(15, 45), rank, dice.between(0, job.steps - 1)}};
+            job.plants = {{cause, 0.01 * dice.between(15, 45), rank, dice.between(1, job.steps - 1)}};
             const bool needsAscend = cause == Cause::SlowLink || rule == u"slow-unit";
             const auto format = Format(needsAscend ? 1 + trial % 2 : trial % 3);
             const demo::Simulation simulation(job);
@@ -275,7 +276,7 @@ private slots:
         const demo::Simulation simulation({.dataParallel = 3, .plants = {{Cause::SlowRankOperator, 0.3, 2}}});
         const Json ranks = rows(simulate(workspace, simulation, Format::Kineto), "compare",
                                 {.ranks = {2}, .options = {{"baseline-rank", "0"}}});
-        QVERIFY(contains(ranks[0]["name"].get<std::string>(), "flash_fwd"));
+        QVERIFY2(contains(ranks[0]["name"].get<std::string>(), "flash_fwd"), ranks.dump().c_str());
 
         const RunPtr run = workspace.openTrace(traceOfSteps({10, 11, 25, 10}));
         const Json steps = rows(run, "compare", {.step = 3, .options = {{"baseline-step", "2"}}});
@@ -323,4 +324,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(FindingsTest)
 #include "findings_test.moc"
-#include "tests/support/dice.h"

@@ -105,7 +105,7 @@ private slots:
                                      .kernel("fill", 2, 10, 5)
                                      .kernel("odd_name", 10, 20, 5);
         COMPARE_JSON(valuesUnder(rows(workspace.openTrace(trace.text()), "kernels"), "class"),
-                     Json::array({"compute", "communication"}));
+                     Json::array({"elementwise", "communication"}));
     }
 
     void selectedSlicesShowTheirLinks()

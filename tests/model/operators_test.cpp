@@ -156,7 +156,7 @@ void OperatorsTest::groupsByShapesAndReadsMetrics()
                          {"input_shapes", "total_us", "percent"}),
                  lines({"[2,3] 40.0 70", "[4,5] 20.0 30"}));
     const Json kernels = rows(run, "operator-details", {.options = {{"kind", "device"}}});
-    COMPARE_JSON(columns(kernels, {"grid", "est_achieved_occupancy"}), lines({"[2,1,1] 30"}));
+    COMPARE_JSON(columns(kernels, {"grid", "est_achieved_occupancy"}), lines({"[2,1,1] 35"}));
     QVERIFY(!kernels[0].contains("correlation"));
 }
 

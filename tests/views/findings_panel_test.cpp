@@ -96,7 +96,7 @@ private slots:
 
         fixture.bench().setStep(11);
         fixture.settle();
-        QCOMPARE(fixture.find<QLabel>("headline")->text(), "Nothing stands out");
+        QVERIFY(fixture.find<QLabel>("headline")->text().startsWith(u"Nothing stalls the device"));
         QVERIFY(!fixture.find<QAbstractButton>("evidence-slow-step"));
     }
 

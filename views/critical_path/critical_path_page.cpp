@@ -71,7 +71,7 @@ public:
             "The chain of work through threads, streams and ranks that sets the step's length. Only work on it shortens the step."));
         m_list->addLink(tr("Show on the timeline"), [&bench] { bench.showCriticalPath(); });
         auto* question = new Section(tr("What if"), m_editor);
-        question->setFixedWidth(fontMetrics().averageCharWidth() * 54);
+        question->setFixedWidth(fontMetrics().averageCharWidth() * 44);
         m_reset = question->addLink(tr("Reset"), [this] { m_editor->clear(); });
 
         auto* below = new QHBoxLayout;
@@ -133,27 +133,39 @@ private:
 
     static StackedRows::Row barOf(const QString& name, const CriticalPath& path)
     {
+        const Theme& theme = Theme::current();
+        Nanos waiting = 0;
+        for (const CriticalPath::Total& total : path.totals)
+            waiting += total.awaitsUncapturedRank() ? total.time : 0;
         StackedRows::Row row{name, {}, formatDuration(path.step)};
+        const auto add = [&](const QString& title, const QColor& color, Nanos time) {
+            if (time > 0)
+                row.parts.push_back({title, color, double(time), formatDuration(time)});
+        };
         for (const auto& [kind, time] : path.byKind())
-            row.parts.push_back(
-                {pathKindTitle(kind), Theme::current().fill(kind), double(time), formatDuration(time)});
+            add(pathKindTitle(kind), theme.fill(kind), time - (kind == PathKind::Transfer ? waiting : 0));
+        add(tr("Waiting for ranks that were not captured"),
+            Theme::mix(theme.fill(PathKind::Transfer), theme.canvas, 0.5), waiting);
         return row;
     }
 
-    /// The largest kind, and the largest name of that kind.
+    /// The largest part, and the largest name in it.
     static QString limitOf(const CriticalPath& path)
     {
-        const auto kinds = path.byKind();
-        if (kinds.empty())
+        const std::vector<StackedRows::Part> parts = barOf({}, path).parts;
+        if (parts.empty())
             return {};
-        const auto [kind, time] =
-            *std::ranges::max_element(kinds, {}, [](const auto& each) { return each.second; });
+        const StackedRows::Part& part = *std::ranges::max_element(parts, {}, &StackedRows::Part::value);
         const QString share =
-            tr("%1 is %2 of the path").arg(pathKindTitle(kind), formatShare(double(time), double(path.step)));
-        const CriticalPath::Total& top = *std::ranges::find(path.totals, kind, &CriticalPath::Total::kind);
-        return top.name.empty() ? share
-                                : tr("%1, led by %2 with %3")
-                                      .arg(share, operatorTitle(top.name), formatDuration(top.time));
+            tr("%1 is %2 of the path").arg(part.name, formatShare(part.value, double(path.step)));
+        const auto top = std::ranges::find_if(path.totals, [&](const CriticalPath::Total& each) {
+            return pathKindTitle(each.kind) == part.name && !each.awaitsUncapturedRank() &&
+                   !each.name.starts_with('(');
+        });
+        return top == path.totals.end() || double(top->time) < part.value / 10
+                   ? share
+                   : tr("%1, led by %2 with %3")
+                         .arg(share, operatorTitle(top->name), formatDuration(top->time));
     }
 
     void showAnswer(const PathAnswer& answer)
@@ -175,23 +187,21 @@ private:
             sentences << tr("What limits it then: %1.").arg(limitOf(shown));
         } else {
             m_headline->setText(limitOf(shown));
-            sentences << tr("Replayed without its waiting, the step takes %1 against the recorded %2.")
+            sentences << tr("The replay of the unchanged step takes %1, and the recorded step %2.")
                              .arg(formatDuration(prediction.replayed), formatDuration(prediction.recorded));
         }
         sentences << prediction.doubt();
         sentences.removeAll(QString());
         m_explanation->setText(sentences.join(u' '));
-        m_bars->setRows(std::move(bars));
-
         std::vector<Legend::Entry> entries;
-        for (const auto& [kind, time] : shown.byKind())
-            entries.push_back(
-                {pathKindTitle(kind) + u' ' + formatDuration(time), Theme::current().fill(kind)});
+        for (const StackedRows::Part& part : bars.back().parts)
+            entries.push_back({part.name + u' ' + part.figure, part.color});
+        m_bars->setRows(std::move(bars));
         m_legend->setEntries(std::move(entries));
         QStringList names;
         for (const CriticalPath::Total& total : answer.recorded.totals)
             names << toQString(total.name);
-        names.removeAll(QString());
+        names.removeAll(QStringLiteral("(outside operators)"));
         names.removeDuplicates();
         m_editor->setNames(names);
         m_reset->setVisible(answer.predicted || !answer.refusal.isEmpty());

@@ -80,16 +80,15 @@ private:
 
     QWidget* makeOperators()
     {
-        m_operators =
-            new ReportTable(bench(), {.name = QStringLiteral("device-operators"),
-                                      .title = tr("Operators by shape"),
-                                      .columns = {"name", "input_shapes", "win_us", "device_us",
-                                                  "peak_percent", "tflops", "gbps", "count", "class"},
-                                      .sortKey = "win_us",
-                                      .barKey = "win_us",
-                                      .fitRows = 11,
-                                      .followsFind = true,
-                                      .scaleKey = "name"});
+        m_operators = new ReportTable(bench(), {.name = QStringLiteral("device-operators"),
+                                                .title = tr("Operators by shape"),
+                                                .columns = {"name", "input_shapes", "win_us", "peak_percent",
+                                                            "device_us", "tflops", "gbps", "count", "class"},
+                                                .sortKey = "win_us",
+                                                .barKey = "win_us",
+                                                .fitRows = 11,
+                                                .followsFind = true,
+                                                .scaleKey = "name"});
         connect(m_operators, &ReportTable::currentRowChanged, this,
                 [this](std::size_t row) { m_roofline->selectOperator(row); });
         m_operatorSection = new Section(tr("Time to win"), m_operators);
@@ -147,7 +146,14 @@ private:
         m_device = toQString(printable(rank->summary().deviceProperties.name));
         m_jobs.run(
             [rank, step = bench().step(), entered = savedPeaks(m_device)](const std::stop_token&) {
-                return std::make_shared<const Efficiency>(efficiencyOf(*rank, step, true, entered));
+                Efficiency all = efficiencyOf(*rank, step, true, entered);
+                // It has a page of its own, and much of it is waiting.
+                std::erase_if(all.operators, [](const OperatorEfficiency& row) {
+                    return row.op->kind == WorkClass::Communication;
+                });
+                std::erase_if(all.classes,
+                              [](const ClassTotal& total) { return total.kind == WorkClass::Communication; });
+                return std::make_shared<const Efficiency>(std::move(all));
             },
             [this](std::shared_ptr<const Efficiency> efficiency) {
                 m_shown = std::move(efficiency);

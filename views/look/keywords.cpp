@@ -54,6 +54,7 @@ constexpr Keyword kKeywords[] = {
     QT_TRANSLATE_NOOP3("Keywords", "unknown", "group"),
     QT_TRANSLATE_NOOP3("Keywords", "(before the capture)", "operator"),
     QT_TRANSLATE_NOOP3("Keywords", "(outside operators)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(outside operators)", "name"),
     QT_TRANSLATE_NOOP3("Keywords", "(static)", "operator"),
 };
 

@@ -67,15 +67,19 @@ private:
     {
         Shown shown{.device = toQString(printable(rank.summary().deviceProperties.name)),
                     .steps = std::size_t(all.steps)};
+        TypeTotal rest;
         for (const ClassTotal& total : all.classes) {
-            if (total.kind != WorkClass::Communication) {
+            if (total.kind == WorkClass::Communication)
+                continue;
+            if (total.kind == WorkClass::Other || shown.classes.size() == kTopTypes) {
+                rest = {{}, rest.count + total.calls, rest.total + total.time};
+            } else {
                 shown.classes.push_back(total.kind);
-                shown.top.types.push_back({.type = classTitle(total.kind).toStdString(),
-                                           .count = total.calls,
-                                           .total = total.time});
+                shown.top.types.push_back({classTitle(total.kind).toStdString(), total.calls, total.time});
             }
         }
-        shown.top.types = topTypes(shown.top.types, kTopTypes);
+        if (rest.total > 0)
+            shown.top.types.push_back(rest);
         return shown;
     }
 
@@ -108,7 +112,8 @@ private:
         std::vector<RankedList::Row> rows;
         for (const TypeTotal& type : shown.top.types) {
             const int index = int(rows.size());
-            const bool isOther = index == kTopTypes;
+            const bool isOther =
+                index == kTopTypes || (!shown.classes.empty() && index == std::ssize(shown.classes));
             const QString name = isOther ? tr("Other") : toQString(printable(type.type));
             const QColor color = isOther                  ? theme.fill(Meaning::Idle)
                                  : !shown.classes.empty() ? theme.fill(shown.classes[index])

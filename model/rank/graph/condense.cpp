@@ -2,6 +2,7 @@
 #include "model/rank/graph/graph.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace stepscope {
 namespace {
@@ -46,12 +47,11 @@ private:
     struct Run {
         WorkId first = 0;
         WorkId last = 0;
-        Nanos length = 0;
     };
     struct Place {
         std::uint32_t run = 0;
         WorkId node = 0;
-        Nanos offset = 0; ///< The run's work before it.
+        Nanos end = 0; ///< Within that node.
     };
 
     void findRuns()
@@ -95,12 +95,13 @@ private:
                         return each.kind == node.kind && each.flags == node.flags;
                     });
                 const Nanos lag = before == kNoWork ? 0 : std::max(m_links[before].lag, -node.duration);
-                m_places[id] = {std::uint32_t(m_runs.size()), WorkId(same - nodes.begin()), run.length + lag};
-                run.length += node.duration += lag;
+                m_places[id] = {std::uint32_t(m_runs.size()), WorkId(same - nodes.begin())};
+                node.duration += lag;
                 if (same == nodes.end())
                     nodes.push_back(node);
                 else
                     same->duration += node.duration;
+                m_places[id].end = nodes[m_places[id].node].duration;
                 before = std::exchange(id, m_links[id].next);
             } while (id != kNoWork && continues(first, before, id));
             run.last = WorkId(nodes.size() - 1);
@@ -110,25 +111,44 @@ private:
         }
     }
 
-    /// An edge from or into the middle of a run gets the lag that keeps the run's end where it was.
+    /// Of the launches between two runs, the one that leaves the least room stays.
     void addEdges()
     {
         std::vector<GraphEdge>& edges = m_result.graph.edges;
-        HashMap<std::tuple<WorkId, WorkId, EdgeKind>, std::size_t> known;
-        for (const GraphEdge& edge : m_full.graph.edges) {
+        const std::vector<GraphNode>& nodes = m_result.graph.nodes;
+        HashMap<std::tuple<WorkId, WorkId, EdgeKind>, std::pair<std::size_t, Nanos>> known;
+        for (GraphEdge edge : m_full.graph.edges) {
             const Place& from = m_places[edge.from];
             const Place& to = m_places[edge.to];
             if (from.run == to.run)
                 continue;
-            const Nanos rest = m_runs[from.run].length - from.offset - m_nodes[edge.from].duration;
-            const GraphEdge merged{m_runs[from.run].last, m_runs[to.run].first, edge.lag - rest - to.offset,
-                                   edge.kind};
+            Nanos rest = 0;
+            Nanos lead = 0;
+            if (edge.kind == EdgeKind::Launch) {
+                rest = nodes[from.node].duration - from.end;
+                lead = std::max<Nanos>(0, to.end - m_nodes[edge.to].duration);
+                const auto shareOf = [&](Nanos part, WorkId node) {
+                    return std::uint8_t(std::llround(double(part) * GraphEdge::kWhole /
+                                                     double(std::max<Nanos>(1, nodes[node].duration))));
+                };
+                edge = {from.node,
+                        to.node,
+                        edge.lag,
+                        edge.kind,
+                        shareOf(rest, from.node),
+                        shareOf(lead, to.node)};
+            } else {
+                edge = {m_runs[from.run].last, m_runs[to.run].first, edge.lag, edge.kind};
+            }
+            const Nanos reach = edge.lag - rest - lead;
             const auto [place, isNew] =
-                known.try_emplace({merged.from, merged.to, merged.kind}, edges.size());
+                known.try_emplace({edge.from, edge.to, edge.kind}, edges.size(), kNoTime);
+            auto& [index, furthest] = place->second;
             if (isNew)
-                edges.push_back(merged);
-            else
-                edges[place->second].lag = std::max(edges[place->second].lag, merged.lag);
+                edges.emplace_back();
+            if (reach > furthest)
+                edges[index] = edge;
+            furthest = std::max(furthest, reach);
         }
     }
 

@@ -61,6 +61,11 @@ struct GraphEdge {
     WorkId to = 0;
     Nanos lag = 0; ///< From the end of one to the start of the other. Negative if they overlapped.
     EdgeKind kind = EdgeKind::Order;
+    /// In a condensed graph: how much of one node comes after the edge, and how much of the other before it.
+    std::uint8_t fromRest = 0;
+    std::uint8_t toLead = 0;
+
+    static constexpr Nanos kWhole = 255;
 };
 
 struct GraphStep {

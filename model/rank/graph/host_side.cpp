@@ -52,7 +52,7 @@ void HostSide::readThreads()
 {
     const RankData& data = m_draft.data;
     const TimeSpan range{m_draft.steps.front().hostRange()->begin, m_draft.steps.back().hostRange()->end};
-    // The main thread is the one that launches most work outside the backward pass.
+    // The main thread is the one that launches most computing outside the backward pass.
     HashMap<TrackId, std::pair<Nanos, std::size_t>> launches;
     std::set<TrackId> queues;
     std::set<TrackId> communicators; // Their operators are part of their collectives.
@@ -67,7 +67,10 @@ void HostSide::readThreads()
             continue;
         }
         auto& [forward, all] = launches[kernel.launchTrack];
-        forward += m_draft.origins.of(data.kernels, kernel).phase == Phase::Backward ? 0 : kernel.duration;
+        const bool computes = data.kernels.specOf(kernel).kind == KernelClass::Compute;
+        forward += computes && m_draft.origins.of(data.kernels, kernel).phase != Phase::Backward
+                       ? kernel.duration
+                       : 0;
         ++all;
         if (kernel.queuedTrack != kNoTrack && kernel.queuedTrack != kernel.launchTrack)
             queues.insert(kernel.queuedTrack);

@@ -9,6 +9,8 @@
 namespace stepscope {
 namespace {
 
+constexpr std::string_view kWaitFor = "waiting for ";
+
 /// A rank's first and last replayed step among `steps`. Null if it has none.
 std::pair<const GraphStep*, const GraphStep*> boundsOf(const RunGraph::Part& part, const Replay::Steps& steps)
 {
@@ -44,7 +46,8 @@ public:
         if (id >= m_graph.firstMeeting()) {
             const int awaited = m_graph.meetings[id - m_graph.firstMeeting()].collective->awaited;
             return add(piece, piece.kind,
-                       awaited == kNoRank ? "wait for a rank" : "wait for rank " + std::to_string(awaited),
+                       std::string(kWaitFor) +
+                           (awaited == kNoRank ? "a rank" : "rank " + std::to_string(awaited)),
                        double(piece.time));
         }
         const auto& [names, factors] = namesOf(*part);
@@ -95,7 +98,7 @@ private:
     void add(const CriticalPath::Piece& piece, PathKind kind, std::string_view name, double time)
     {
         m_key.first = kind;
-        m_key.second = name;
+        m_key.second = name.empty() ? "(outside operators)" : name;
         Sum& sum = m_sums[m_key];
         sum.time += time;
         if (time > sum.longest)
@@ -121,6 +124,11 @@ private:
 };
 
 } // namespace
+
+bool CriticalPath::Total::awaitsUncapturedRank() const
+{
+    return kind == PathKind::Transfer && name.starts_with(kWaitFor);
+}
 
 std::vector<std::pair<PathKind, Nanos>> CriticalPath::byKind() const
 {
@@ -152,9 +160,10 @@ CriticalPath criticalPathOf(const Replay& replay, const WhatIf& change, const Sc
         if (length == 0 || node.kind == PathKind::Outside ||
             (isDelay && node.kind == PathKind::Host && (node.flags & Marker) != 0))
             return;
-        // Of a batch, only the end is on the timeline.
-        const Nanos shown =
-            (node.flags & Produces) != 0 ? std::min(length, node.duration) / 100 : node.duration;
+        // Of a transfer's slice, all before its end is waiting. Of a batch, only the end is on the timeline.
+        const Nanos shown = node.kind == PathKind::Transfer ? std::min(length, node.duration)
+                            : (node.flags & Produces) != 0  ? node.duration / 100
+                                                            : node.duration;
         const CriticalPath::Piece piece{{part->number, {node.end() - shown, node.end()}, node.track},
                                         isDelay ? PathKind::Launch : node.kind,
                                         node.kernel,

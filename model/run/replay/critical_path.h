@@ -15,9 +15,12 @@ struct CriticalPath {
     };
     struct Total {
         PathKind kind = PathKind::Host;
-        std::string name; ///< Empty: outside of any operator or range.
-        Nanos time = 0;   ///< A step.
+        std::string name;
+        Nanos time = 0; ///< A step.
         Place longest;
+
+        /// It is no transfer that a faster link would shorten.
+        bool awaitsUncapturedRank() const;
     };
 
     std::vector<Piece> pieces; ///< In order.

@@ -88,12 +88,14 @@ Schedule Replay::play(const WhatIf& change, const std::stop_token& stop) const
 
 Nanos Replay::recordedStepTime(const Steps& steps) const
 {
+    if (steps.only || steps.left.empty())
+        return meanStepOf(m_graph.ranks, steps.only).time;
     Nanos sum = 0;
     Nanos ranks = 0;
-    for (const RunGraph::Part& part : m_graph.parts) {
+    for (const Rank* rank : m_graph.ranks) {
         Nanos own = 0;
         Nanos count = 0;
-        for (const Step* step : stepsOf(part.rank->summary(), steps.only)) {
+        for (const Step* step : stepsOf(rank->summary())) {
             own = saturatingSum(own, steps.has(step->number) ? step->time : 0);
             count += steps.has(step->number) ? 1 : 0;
         }

@@ -159,7 +159,8 @@ private:
             for (const GraphEdge& edge : part.graph->edges) {
                 if (m_isStarved || edge.kind != EdgeKind::Wait ||
                     (part.graph->nodes[edge.from].flags & Produces) == 0)
-                    visit(part.first + edge.to, RunGraph::Input{part.first + edge.from, edge.kind, edge.lag});
+                    visit(part.first + edge.to, RunGraph::Input{part.first + edge.from, edge.kind,
+                                                                edge.fromRest, edge.toLead, edge.lag});
             }
         }
         for (const GraphEdge& edge : m_meetingEdges)
@@ -234,6 +235,7 @@ RunGraph joinGraphs(const Run& run, const Collectives& collectives, std::optiona
         throwIfStopped(stop);
         graph.parts[index] = loadPart(*entries[index], step, condenses, stop);
     });
+    std::ranges::transform(graph.parts, std::back_inserter(graph.ranks), &RunGraph::Part::rank);
     std::erase_if(graph.parts, [](const RunGraph::Part& part) { return !part.graph; });
     if (!graph.parts.empty())
         GraphJoiner(graph, collectives).run(stop);

@@ -34,9 +34,12 @@ struct RunGraph {
     struct Input {
         WorkId from = 0;
         EdgeKind kind = EdgeKind::Order;
+        std::uint8_t fromRest = 0; ///< As in GraphEdge.
+        std::uint8_t toLead = 0;
         Nanos lag = 0;
     };
 
+    std::vector<const Rank*> ranks; ///< All that have loaded, also those without a graph.
     std::vector<Part> parts;
     std::vector<Meeting> meetings;
     std::vector<Nanos> durations;                   ///< By node, without waiting.

@@ -18,7 +18,11 @@ public:
     {
         const bool isDropped =
             input.from == id || (input.kind >= EdgeKind::Sync && input.kind <= m_lastDropped);
-        return isDropped ? kNoTime : std::max(start(input.from), end(input.from) + input.lag);
+        if (isDropped)
+            return kNoTime;
+        const Nanos rest = m_durations[input.from] / GraphEdge::kWhole * input.fromRest;
+        return std::max(start(input.from), end(input.from) - rest + input.lag) -
+               m_durations[id] / GraphEdge::kWhole * input.toLead;
     }
     Nanos stepTime(const RunGraph::Part& part, const GraphStep& step) const
     {
