@@ -97,6 +97,16 @@
     </message>
 </context>
 <context>
+    <name>EfficiencyPage</name>
+    <message numerus="yes">
+        <source>%1, in %Ln steps</source>
+        <translation>
+            <numerusform>%1, in %Ln step</numerusform>
+            <numerusform>%1, in %Ln steps</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>FindPanel</name>
     <message numerus="yes">
         <source>%Ln matches</source>
@@ -180,6 +190,16 @@
         <translation>
             <numerusform>the %1 fullest of %Ln rank</numerusform>
             <numerusform>the %1 fullest of %Ln ranks</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Roofline</name>
+    <message numerus="yes">
+        <source>%1 in %Ln calls</source>
+        <translation>
+            <numerusform>%1 in %Ln call</numerusform>
+            <numerusform>%1 in %Ln calls</numerusform>
         </translation>
     </message>
 </context>

@@ -286,6 +286,49 @@
     </message>
 </context>
 <context>
+    <name>Classes</name>
+    <message>
+        <source>Matrix products</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>Convolutions</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Normalisation</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>Elementwise work</source>
+        <translation>逐元素运算</translation>
+    </message>
+    <message>
+        <source>Reductions</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Other kernels</source>
+        <translation>其他 Kernel</translation>
+    </message>
+</context>
+<context>
     <name>Cli</name>
     <message>
         <source>Importing: %1 of %2</source>
@@ -438,6 +481,10 @@
     <message>
         <source>The mean step takes %1.</source>
         <translation>平均每个迭代耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The step after each fix, in the best order:</source>
+        <translation>按最佳顺序逐项修复后的迭代耗时：</translation>
     </message>
 </context>
 <context>
@@ -698,6 +745,22 @@
         <source>Idle</source>
         <translation>空闲</translation>
     </message>
+    <message>
+        <source>Slower: %1, %2 a step against %3.</source>
+        <translation>变慢：%1，每次迭代 %2，基线为 %3。</translation>
+    </message>
+    <message>
+        <source>Faster: %1, %2 a step against %3.</source>
+        <translation>变快：%1，每次迭代 %2，基线为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 layers take %2 against %3.</source>
+        <translation>%1 层耗时 %2，基线为 %3。</translation>
+    </message>
+    <message>
+        <source>It ran on %1, and the baseline on %2.</source>
+        <translation>本次运行使用 %1，基线使用 %2。</translation>
+    </message>
 </context>
 <context>
     <name>ComparisonSection</name>
@@ -783,6 +846,89 @@
     <message>
         <source>The queue file has no timestamps to filter by.</source>
         <translation>队列文件中没有可用于筛选的时间戳。</translation>
+    </message>
+</context>
+<context>
+    <name>CriticalPathPage</name>
+    <message>
+        <source>On the path</source>
+        <translation>路径上的工作</translation>
+    </message>
+    <message>
+        <source>The chain of work through threads, streams and ranks that sets the step&apos;s length. Only work on it shortens the step.</source>
+        <translation>贯穿线程、Stream 和 Rank、决定迭代时长的工作链。只有缩短路径上的工作才能缩短迭代。</translation>
+    </message>
+    <message>
+        <source>Show on the timeline</source>
+        <translation>在时间线上显示</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设分析</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>重置</translation>
+    </message>
+    <message>
+        <source>Table as CSV…</source>
+        <translation>表格（CSV）…</translation>
+    </message>
+    <message>
+        <source>The path follows once all ranks have loaded.</source>
+        <translation>所有 Rank 加载完成后显示路径。</translation>
+    </message>
+    <message>
+        <source>There are no steps with kernels or operators to replay.</source>
+        <translation>没有包含 Kernel 或算子的迭代可供回放。</translation>
+    </message>
+    <message>
+        <source>%1 is %2 of the path</source>
+        <translation>%1占路径的 %2</translation>
+    </message>
+    <message>
+        <source>%1, led by %2 with %3</source>
+        <translation>%1，其中 %2 最长，为 %3</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>记录值</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>The step would take %1: %2 (%3) less</source>
+        <translation>迭代将耗时 %1：减少 %2（%3）</translation>
+    </message>
+    <message>
+        <source>The step would take %1: %2 (%3) more</source>
+        <translation>迭代将耗时 %1：增加 %2（%3）</translation>
+    </message>
+    <message>
+        <source>The step would still take %1</source>
+        <translation>迭代仍将耗时 %1</translation>
+    </message>
+    <message>
+        <source>What limits it then: %1.</source>
+        <translation>届时的限制因素：%1。</translation>
+    </message>
+    <message>
+        <source>The replay of the unchanged step takes %1, and the recorded step %2.</source>
+        <translation>未作改动的回放耗时 %1，记录的迭代耗时 %2。</translation>
+    </message>
+    <message>
+        <source>as predicted, in one step</source>
+        <translation>预测值，单次迭代</translation>
+    </message>
+    <message>
+        <source>in one step</source>
+        <translation>单次迭代</translation>
+    </message>
+    <message>
+        <source>The critical path by kind</source>
+        <translation>按类别划分的关键路径</translation>
     </message>
 </context>
 <context>
@@ -906,6 +1052,126 @@
     <message>
         <source>Its sources are under the Apache License 2.0. This program uses Qt %1 and Qt Charts, which puts it under the GNU General Public License 3.</source>
         <translation>源代码采用 Apache License 2.0。本程序使用 Qt %1 和 Qt Charts，因此适用 GNU General Public License 3。</translation>
+    </message>
+</context>
+<context>
+    <name>Efficiency</name>
+    <message>
+        <source>%1 of the steps&apos; computing has an operator, and %2 has FLOPs or bytes.</source>
+        <translation>迭代的计算时间中，%1 可归属到算子，%2 有 FLOPs 或字节数。</translation>
+    </message>
+</context>
+<context>
+    <name>EfficiencyPage</name>
+    <message>
+        <source>Operators as CSV…</source>
+        <translation>算子导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>Modules as CSV…</source>
+        <translation>模块导出为 CSV…</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>A point for each operator and shape, with an area in proportion to its time. The further below its roof, the more there is to win.</source>
+        <translation>每个点代表一种算子和形状，面积与耗时成正比。离上限越远，可优化的空间越大。</translation>
+    </message>
+    <message>
+        <source>Enter peaks…</source>
+        <translation>输入峰值…</translation>
+    </message>
+    <message>
+        <source>Operators by shape</source>
+        <translation>按形状列出的算子</translation>
+    </message>
+    <message>
+        <source>Time to win</source>
+        <translation>可节省时间</translation>
+    </message>
+    <message>
+        <source>Each operator&apos;s device time, less the least that the device&apos;s peaks allow. Double-click a row to see its longest kernel on the timeline.</source>
+        <translation>各算子的设备耗时减去设备峰值所允许的最短时间。双击一行可在时间线上查看其最长的 Kernel。</translation>
+    </message>
+    <message>
+        <source>Show the calls</source>
+        <translation>查看调用</translation>
+    </message>
+    <message>
+        <source>Device time by class and phase</source>
+        <translation>按类别和阶段划分的设备耗时</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>No kernel was launched within a module or annotation. %1</source>
+        <translation>没有 Kernel 是在模块或标注内下发的。%1</translation>
+    </message>
+    <message>
+        <source>Grouping</source>
+        <translation>分组方式</translation>
+    </message>
+    <message>
+        <source>By module</source>
+        <translation>按模块</translation>
+    </message>
+    <message>
+        <source>By line of Python</source>
+        <translation>按 Python 代码行</translation>
+    </message>
+    <message>
+        <source>This rank has no device work in its steps.</source>
+        <translation>此 Rank 的迭代中没有设备任务。</translation>
+    </message>
+    <message>
+        <source>the device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>The step uses %1 of the FLOPs of %2, at %3 TFLOP/s</source>
+        <translation>迭代使用了 %2 算力的 %1，即 %3 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>The step does %1 TFLOP/s on %2</source>
+        <translation>迭代在 %2 上达到 %1 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Where the time of %1 goes</source>
+        <translation>%1 的时间去向</translation>
+    </message>
+    <message>
+        <source>Some of its peaks are not known. Enter them to rate all work.</source>
+        <translation>部分峰值未知。输入峰值后即可评估全部任务。</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1, in %Ln steps</source>
+        <translation>
+            <numerusform>%1，共 %Ln 次迭代</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Forward and other</source>
+        <translation>前向及其他</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>A step</source>
+        <translation>单次迭代</translation>
     </message>
 </context>
 <context>
@@ -1075,10 +1341,6 @@
         <translation>使用更小的 comm_fusion 分组，使梯度聚合在反向期间就开始，或使用梯度累积。</translation>
     </message>
     <message>
-        <source>Overlap it with computing (async_op=True, or a smaller bucket_cap_mb), send 16-bit values, or accumulate gradients under no_sync().</source>
-        <translation>用计算掩盖通信（async_op=True，或减小 bucket_cap_mb）、改传 16 位数据，或在 no_sync() 下累积梯度。</translation>
-    </message>
-    <message>
         <source>Messages this small are bound by latency: merge them with comm_fusion.</source>
         <translation>这么小的消息受时延限制：请用 comm_fusion 将其融合。</translation>
     </message>
@@ -1195,18 +1457,6 @@
         <translation>此类性能数据没有各迭代的内存用量。</translation>
     </message>
     <message>
-        <source>The costliest is %1.</source>
-        <translation>耗时最多的是 %1。</translation>
-    </message>
-    <message>
-        <source>The costliest is %1, in %2.</source>
-        <translation>耗时最多的是 %2 中的 %1。</translation>
-    </message>
-    <message>
-        <source>The copies that it waits for take %1.</source>
-        <translation>它所等待的拷贝耗时 %1。</translation>
-    </message>
-    <message>
         <source>Synchronisations stall the host</source>
         <translation>同步操作阻塞主机</translation>
     </message>
@@ -1319,14 +1569,6 @@
         <translation>其平均消息大小为 %1。</translation>
     </message>
     <message>
-        <source>Transfers that computing does not hide take %1 a step.</source>
-        <translation>未被计算掩盖的传输每迭代耗时 %1。</translation>
-    </message>
-    <message>
-        <source>Communication that computing does not hide takes %1 a step.</source>
-        <translation>未被计算掩盖的通信每迭代耗时 %1。</translation>
-    </message>
-    <message>
         <source>Some of this may be waiting for ranks that were not captured.</source>
         <translation>其中一部分可能是在等待未采集的 Rank。</translation>
     </message>
@@ -1339,14 +1581,6 @@
         <translation>设备经常空闲</translation>
     </message>
     <message>
-        <source>The device is idle for %1 a step, perhaps waiting for the host.</source>
-        <translation>设备每迭代空闲 %1，可能是在等待主机。</translation>
-    </message>
-    <message>
-        <source>On rank %1 that much lies in gaps of over %2 between kernels.</source>
-        <translation>在 Rank %1 上，这些时间位于 Kernel 之间超过 %2 的空隙中。</translation>
-    </message>
-    <message>
         <source>code outside of operators</source>
         <translation>算子之外的代码</translation>
     </message>
@@ -1357,10 +1591,6 @@
     <message>
         <source>The device waits for the host</source>
         <translation>设备在等待主机下发</translation>
-    </message>
-    <message>
-        <source>The device waits %1 a step for the host to launch work.</source>
-        <translation>设备每迭代等待主机下发 %1。</translation>
     </message>
     <message>
         <source>The longest stall alone lasts %1.</source>
@@ -1393,10 +1623,6 @@
     <message>
         <source>Look at the time of the get-next operator, and at what the host does between steps, such as callbacks.</source>
         <translation>请查看取数据算子的耗时，以及主机在迭代之间的操作，如回调。</translation>
-    </message>
-    <message>
-        <source>The step waits %1 for data.</source>
-        <translation>迭代等待数据 %1。</translation>
     </message>
     <message>
         <source>The data queues run empty.</source>
@@ -1491,40 +1717,16 @@
         <translation>检查此 Rank 是否分到更多任务，如更长的样本。如果不是，请检查其设备是否降频或被他人占用。</translation>
     </message>
     <message>
-        <source>Rank %1 is %2 behind its peers, which wait for it.</source>
-        <translation>Rank %1 比其他 Rank 落后 %2，使它们等待。</translation>
-    </message>
-    <message>
-        <source>Its own work takes no longer than theirs; it begins the step later.</source>
-        <translation>它自身的任务并不更耗时，只是迭代开始得更晚。</translation>
-    </message>
-    <message>
-        <source>Profile more steps: the ranks of a first step often start apart.</source>
-        <translation>请采集更多迭代：首个迭代中各 Rank 的开始时间常常不一致。</translation>
-    </message>
-    <message>
         <source>It waits %1 a step for data, and rank %2 only %3.</source>
         <translation>它每迭代等待数据 %1，而 Rank %2 只等待 %3。</translation>
-    </message>
-    <message>
-        <source>Its device waits %1 a step for the host, and that of rank %2 only %3.</source>
-        <translation>其设备每迭代等待主机 %1，而 Rank %2 的设备只等待 %3。</translation>
     </message>
     <message>
         <source>Look for work that only this rank does, such as logging, and for other processes on its CPU cores.</source>
         <translation>检查是否有仅此 Rank 执行的工作（如写日志），以及其 CPU 核上是否有其他进程。</translation>
     </message>
     <message>
-        <source>It is idle for %1 a step, and rank %2 only for %3.</source>
-        <translation>它每迭代空闲 %1，而 Rank %2 只空闲 %3。</translation>
-    </message>
-    <message>
         <source>It is late in %1 of %2 steps.</source>
         <translation>它在 %2 个迭代中有 %1 个落后。</translation>
-    </message>
-    <message>
-        <source>Nearly as late: %1.</source>
-        <translation>落后程度相近的还有：%1。</translation>
     </message>
     <message>
         <source>It was not captured, so the profile cannot tell why. The captured ranks&apos; collectives wait for it for %1 a step, with no computing beside them.</source>
@@ -1599,10 +1801,6 @@
         <translation>%1 在 AI CPU 上运行</translation>
     </message>
     <message>
-        <source>Operators on AI CPU take %1 a step.</source>
-        <translation>AI CPU 算子每迭代耗时 %1。</translation>
-    </message>
-    <message>
         <source>Use an equivalent operator that the AI Core supports, or narrower inputs if they are int64 or float64.</source>
         <translation>请改用 AI Core 支持的等价算子；如果输入是 int64 或 float64，请改用位宽更小的类型。</translation>
     </message>
@@ -1611,16 +1809,8 @@
         <translation>张量存在格式或类型转换</translation>
     </message>
     <message>
-        <source>Format and type conversions take %1 a step.</source>
-        <translation>格式和类型转换每迭代耗时 %1。</translation>
-    </message>
-    <message>
         <source>Copy from pinned memory with non_blocking=True, on a stream of its own, while the device computes.</source>
         <translation>从锁页内存以 non_blocking=True 在单独的 Stream 上拷贝，并与设备计算同时进行。</translation>
-    </message>
-    <message>
-        <source>Switch on the framework&apos;s own overlap (in Megatron, --overlap-grad-reduce, --overlap-param-gather and --tp-comm-overlap), or keep the busiest group within one host.</source>
-        <translation>打开框架自带的掩盖功能（Megatron 中为 --overlap-grad-reduce、--overlap-param-gather 和 --tp-comm-overlap），或把最繁忙的通信域放在同一主机内。</translation>
     </message>
     <message>
         <source>The timeline is in trace_view.json or the profiler&apos;s database. Open the rank&apos;s whole output folder.</source>
@@ -1795,16 +1985,8 @@
         <translation>拷贝未被计算掩盖</translation>
     </message>
     <message>
-        <source>Copies with no computing beside them take %1 a step.</source>
-        <translation>未被计算掩盖的拷贝每个迭代耗时 %1。</translation>
-    </message>
-    <message>
         <source>On rank %1, %2 of the copies&apos; time is %3.</source>
         <translation>在 Rank %1 上，拷贝时间的 %2 是 %3。</translation>
-    </message>
-    <message>
-        <source>On rank %1 it computes for %2 a step.</source>
-        <translation>在 Rank %1 上，设备每个迭代计算 %2。</translation>
     </message>
     <message>
         <source>The input may be a bottleneck</source>
@@ -1831,10 +2013,6 @@
         <translation>Stage %1 把这段时间花在发送、接收和等待集合通信上，计算耗时 %2。</translation>
     </message>
     <message>
-        <source>On rank %1 that is %2 of the computing, in %3.</source>
-        <translation>在 Rank %1 上，这占计算的 %2，位于 %3。</translation>
-    </message>
-    <message>
         <source>Shares are of the mean step of all ranks, %1.</source>
         <translation>各占比以所有 Rank 的平均迭代耗时 %1 为基数。</translation>
     </message>
@@ -1845,6 +2023,410 @@
     <message>
         <source>Most of them stay within the device. Look for tensors that are cloned or packed without need.</source>
         <translation>其中大部分发生在设备内部。请查找被不必要地克隆或打包的张量。</translation>
+    </message>
+    <message>
+        <source>Overlap it with computing through a smaller bucket_cap_mb, send 16-bit values, or accumulate gradients under no_sync().</source>
+        <translation>减小 bucket_cap_mb 使其与计算重叠，改用 16 位数值传输，或在 no_sync() 下累积梯度。</translation>
+    </message>
+    <message>
+        <source>Start it earlier with async_op=True and wait for it only where its result is needed, or send 16-bit values.</source>
+        <translation>用 async_op=True 提前发起，仅在需要结果处等待；或改用 16 位数值传输。</translation>
+    </message>
+    <message>
+        <source>Switch on the framework&apos;s own overlap (in FSDP, forward_prefetch; in Megatron, --overlap-grad-reduce, --overlap-param-gather and --tp-comm-overlap), or keep the busiest group within one host.</source>
+        <translation>开启框架自带的重叠功能（FSDP 的 forward_prefetch；Megatron 的 --overlap-grad-reduce、--overlap-param-gather 和 --tp-comm-overlap），或将最繁忙的通信域放在同一主机内。</translation>
+    </message>
+    <message>
+        <source>Look for a fused operator of torch_npu that does the same, or compile this code in graph mode.</source>
+        <translation>查找 torch_npu 中功能相同的融合算子，或以图模式编译这段代码。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu_fusion_attention, which never stores the scores.</source>
+        <translation>调用 torch_npu.npu_fusion_attention，它不会保存注意力分数。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu_rms_norm.</source>
+        <translation>调用 torch_npu.npu_rms_norm。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu_rotary_mul.</source>
+        <translation>调用 torch_npu.npu_rotary_mul。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu_swiglu or npu_geglu.</source>
+        <translation>调用 torch_npu.npu_swiglu 或 npu_geglu。</translation>
+    </message>
+    <message>
+        <source>Use its fused form in torch_npu.optim, such as NpuFusedAdamW.</source>
+        <translation>使用 torch_npu.optim 中的融合版本，如 NpuFusedAdamW。</translation>
+    </message>
+    <message>
+        <source>Call the fused optimizer&apos;s clip_grad_norm_fused_.</source>
+        <translation>调用融合优化器的 clip_grad_norm_fused_。</translation>
+    </message>
+    <message>
+        <source>Set torch.npu.matmul.allow_hf32 = True, or use autocast.</source>
+        <translation>设置 torch.npu.matmul.allow_hf32 = True，或使用 autocast。</translation>
+    </message>
+    <message>
+        <source>Remove calls of empty_cache(). Near the capacity of the device, set PYTORCH_NPU_ALLOC_CONF=expandable_segments:True.</source>
+        <translation>删除对 empty_cache() 的调用。接近设备容量时，设置 PYTORCH_NPU_ALLOC_CONF=expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu.set_compile_mode(jit_compile=False), and set torch.npu.config.allow_internal_format = False.</source>
+        <translation>调用 torch_npu.npu.set_compile_mode(jit_compile=False)，并设置 torch.npu.config.allow_internal_format = False。</translation>
+    </message>
+    <message>
+        <source>Shapes were not recorded. Profile with record_shapes=True and profiler_level=Level1.</source>
+        <translation>未记录形状。请使用 record_shapes=True 和 profiler_level=Level1 采集。</translation>
+    </message>
+    <message>
+        <source>Wrap this code in torch.compile, so that each run becomes one kernel.</source>
+        <translation>用 torch.compile 包装这段代码，使每一串运算合并为一个 Kernel。</translation>
+    </message>
+    <message>
+        <source>Call F.scaled_dot_product_attention, which never stores the scores.</source>
+        <translation>调用 F.scaled_dot_product_attention，它不会保存注意力分数。</translation>
+    </message>
+    <message>
+        <source>Call F.rms_norm, or wrap the model in torch.compile.</source>
+        <translation>调用 F.rms_norm，或用 torch.compile 包装模型。</translation>
+    </message>
+    <message>
+        <source>Use a fused rotary embedding, or wrap the model in torch.compile.</source>
+        <translation>使用融合的旋转位置编码，或用 torch.compile 包装模型。</translation>
+    </message>
+    <message>
+        <source>Wrap the feed-forward block in torch.compile.</source>
+        <translation>用 torch.compile 包装前馈模块。</translation>
+    </message>
+    <message>
+        <source>Create the optimizer with fused=True.</source>
+        <translation>创建优化器时指定 fused=True。</translation>
+    </message>
+    <message>
+        <source>Call clip_grad_norm_ with foreach=True.</source>
+        <translation>调用 clip_grad_norm_ 时指定 foreach=True。</translation>
+    </message>
+    <message>
+        <source>Call torch.set_float32_matmul_precision(&apos;high&apos;), or use autocast.</source>
+        <translation>调用 torch.set_float32_matmul_precision(&#x27;high&#x27;)，或使用 autocast。</translation>
+    </message>
+    <message>
+        <source>Remove calls of empty_cache(). Near the capacity of the device, set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True.</source>
+        <translation>删除对 empty_cache() 的调用。接近设备容量时，设置 PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>Find the shape that changes with TORCH_LOGS=recompiles, and fix it or mark it dynamic.</source>
+        <translation>用 TORCH_LOGS=recompiles 找出变化的形状，将其固定或标记为动态。</translation>
+    </message>
+    <message>
+        <source>Shapes were not recorded. Profile with record_shapes=True.</source>
+        <translation>未记录形状。请使用 record_shapes=True 采集。</translation>
+    </message>
+    <message>
+        <source>Compile this code, so that each run becomes one kernel.</source>
+        <translation>编译这段代码，使每一串运算合并为一个 Kernel。</translation>
+    </message>
+    <message>
+        <source>Use a fused attention operator, which never stores the scores.</source>
+        <translation>使用融合注意力算子，它不会保存注意力分数。</translation>
+    </message>
+    <message>
+        <source>Use a fused RMSNorm operator.</source>
+        <translation>使用融合的 RMSNorm 算子。</translation>
+    </message>
+    <message>
+        <source>Use a fused rotary embedding.</source>
+        <translation>使用融合的旋转位置编码。</translation>
+    </message>
+    <message>
+        <source>Use a fused SwiGLU or GeGLU operator.</source>
+        <translation>使用融合的 SwiGLU 或 GeGLU 算子。</translation>
+    </message>
+    <message>
+        <source>Use a fused cross-entropy, which reads the logits once.</source>
+        <translation>使用融合的交叉熵，它只读取一次 logits。</translation>
+    </message>
+    <message>
+        <source>Use the fused form of the optimizer.</source>
+        <translation>使用优化器的融合版本。</translation>
+    </message>
+    <message>
+        <source>Take the norms of all gradients in one call.</source>
+        <translation>在一次调用中计算所有梯度的范数。</translation>
+    </message>
+    <message>
+        <source>Use mixed precision, or allow reduced precision for 32-bit products.</source>
+        <translation>使用混合精度，或允许 32 位矩阵乘降低精度。</translation>
+    </message>
+    <message>
+        <source>Keep device memory in a pool instead of returning it in each step.</source>
+        <translation>将设备内存保留在内存池中，不要在每次迭代中归还。</translation>
+    </message>
+    <message>
+        <source>Keep the shapes of the inputs fixed, or compile them as dynamic.</source>
+        <translation>固定输入的形状，或按动态形状编译。</translation>
+    </message>
+    <message>
+        <source>The profile has no shapes of matrix products.</source>
+        <translation>性能数据中没有矩阵乘的形状。</translation>
+    </message>
+    <message>
+        <source>The host waits for copies</source>
+        <translation>主机在等待拷贝</translation>
+    </message>
+    <message>
+        <source>The copies that the host waits for take %1 a step.</source>
+        <translation>主机所等待的拷贝每次迭代耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The longest wait is in %1.</source>
+        <translation>最长的等待发生在 %1 中。</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>Driver allocations</source>
+        <translation>驱动内存分配</translation>
+    </message>
+    <message>
+        <source>Tensor cores</source>
+        <translation>Tensor Core</translation>
+    </message>
+    <message>
+        <source>Misaligned products</source>
+        <translation>未对齐的矩阵乘</translation>
+    </message>
+    <message>
+        <source>Unfused work</source>
+        <translation>未融合的运算</translation>
+    </message>
+    <message>
+        <source>%2 of its computing goes to %1.</source>
+        <translation>其计算时间的 %2 用于%1。</translation>
+    </message>
+    <message>
+        <source>At the device&apos;s peaks, the step would be %1 shorter at most.</source>
+        <translation>即使达到设备峰值，迭代最多也只能缩短 %1。</translation>
+    </message>
+    <message>
+        <source>Nothing stalls the device.</source>
+        <translation>设备没有受到阻塞。</translation>
+    </message>
+    <message>
+        <source>Transfers that computing does not hide cost %1 a step.</source>
+        <translation>未被计算掩盖的传输使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Communication that computing does not hide costs %1 a step.</source>
+        <translation>未被计算掩盖的通信使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Copies with no computing beside them cost %1 a step.</source>
+        <translation>没有计算与之并行的拷贝使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Only it works on a vocabulary of %1: the output layer takes %2 (%3), and the loss %4 (%5).</source>
+        <translation>只有它处理大小为 %1 的词表：输出层耗时 %2（%3），损失函数耗时 %4（%5）。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s idle gaps cost %1 a step, perhaps in waiting for the host.</source>
+        <translation>设备的空闲间隙使每次迭代多耗时 %1，可能是在等待主机。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is idle for %2 a step in gaps of over %3 between kernels.</source>
+        <translation>Rank %1 每次迭代空闲 %2，均为 Kernel 之间超过 %3 的间隙。</translation>
+    </message>
+    <message>
+        <source>About %1 of the cost may be the profiler&apos;s own, for recording operators and Python frames.</source>
+        <translation>其中约 %1 可能是 Profiler 记录算子和 Python 栈帧的自身开销。</translation>
+    </message>
+    <message>
+        <source>Python is then in %1.</source>
+        <translation>此时 Python 位于 %1。</translation>
+    </message>
+    <message>
+        <source>The compiled code is in %1 pieces: remove the breaks between them.</source>
+        <translation>编译后的代码分成了 %1 段：请消除它们之间的图中断。</translation>
+    </message>
+    <message>
+        <source>Waiting for the host to launch work costs %1 a step.</source>
+        <translation>等待主机下发任务使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>On rank %1 the device computes for %2 a step.</source>
+        <translation>Rank %1 的设备每次迭代计算 %2。</translation>
+    </message>
+    <message>
+        <source>Rank %1 spends %2 a step in %3 and its like, and computes for %4.</source>
+        <translation>Rank %1 每次迭代在 %3 等调用中花费 %2，计算耗时 %4。</translation>
+    </message>
+    <message>
+        <source>Every step allocates from the driver</source>
+        <translation>每次迭代都向驱动申请内存</translation>
+    </message>
+    <message>
+        <source>Allocating and freeing device memory costs %1 a step.</source>
+        <translation>申请和释放设备内存使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Operators are compiled inside the steps</source>
+        <translation>算子在迭代中被编译</translation>
+    </message>
+    <message>
+        <source>Compiling inside the steps costs %1 a step.</source>
+        <translation>迭代中的编译使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Compiling inside the steps will cost %1 a step once the host is faster.</source>
+        <translation>主机变快之后，迭代中的编译将使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Fixing only this wins %1.</source>
+        <translation>仅修复此项可节省 %1。</translation>
+    </message>
+    <message>
+        <source>Waiting for data costs %1 a step.</source>
+        <translation>等待数据使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Fixing only this wins %1, as the host then sets the pace. The rest takes a faster host too.</source>
+        <translation>仅修复此项可节省 %1，之后主机将成为瓶颈。其余收益还需要更快的主机。</translation>
+    </message>
+    <message>
+        <source>Matrix work is off the tensor cores</source>
+        <translation>矩阵运算未使用 Tensor Core</translation>
+    </message>
+    <message>
+        <source>32-bit matrix work off the tensor cores costs %1 a step.</source>
+        <translation>未使用 Tensor Core 的 32 位矩阵运算使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>On rank %1 it takes %2 a step. The device does %3 TFLOP/s that way, and %4 with the precision of TF32.</source>
+        <translation>在 Rank %1 上每次迭代耗时 %2。设备以这种方式可达 %3 TFLOP/s，以 TF32 精度可达 %4。</translation>
+    </message>
+    <message>
+        <source>A matrix has a side of %1</source>
+        <translation>某矩阵的一个维度为 %1</translation>
+    </message>
+    <message>
+        <source>Products with a side that is no multiple of 8 cost %1 a step.</source>
+        <translation>维度不是 8 的倍数的矩阵乘使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>%1 on %2 runs at %3 TFLOP/s, and the well-shaped products at %4.</source>
+        <translation>%1 在 %2 上的速度为 %3 TFLOP/s，形状规整的矩阵乘为 %4。</translation>
+    </message>
+    <message>
+        <source>Pad that side from %1 to %2. It is often the vocabulary.</source>
+        <translation>将该维度从 %1 填充到 %2。它通常是词表大小。</translation>
+    </message>
+    <message>
+        <source>Its device waits %1 a step for the host, and that of rank %2 for %3.</source>
+        <translation>其设备每次迭代等待主机 %1，Rank %2 为 %3。</translation>
+    </message>
+    <message>
+        <source>It is idle for %1 a step, and rank %2 for %3.</source>
+        <translation>它每次迭代空闲 %1，Rank %2 为 %3。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is then the slowest; fixing the slow ranks together wins %2.</source>
+        <translation>之后 Rank %1 将成为最慢的；同时修复所有慢 Rank 可节省 %2。</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>The others wait for ranks %1</source>
+        <translation>其他 Rank 在等待 Rank %1</translation>
+    </message>
+    <message>
+        <source>Together, ranks %1 hold up the step by %2.</source>
+        <translation>Rank %1 共同使迭代延迟 %2。</translation>
+    </message>
+    <message>
+        <source>Rank %1 is the slowest, and fixing it alone wins %2.</source>
+        <translation>Rank %1 最慢，仅修复它可节省 %2。</translation>
+    </message>
+    <message>
+        <source>The host of rank %1 is behind</source>
+        <translation>Rank %1 的主机落后</translation>
+    </message>
+    <message>
+        <source>The other devices wait %1 a step for the host of rank %2.</source>
+        <translation>其他设备每次迭代等待 Rank %2 的主机 %1。</translation>
+    </message>
+    <message>
+        <source>Their own hosts are nearly as slow, so a faster host on this rank alone wins only %1.</source>
+        <translation>它们自己的主机几乎同样慢，因此仅加快此 Rank 的主机只能节省 %1。</translation>
+    </message>
+    <message>
+        <source>Speed up the host on all ranks.</source>
+        <translation>加快所有 Rank 的主机。</translation>
+    </message>
+    <message>
+        <source>On rank %1 they are %2 of the computing, in %3.</source>
+        <translation>在 Rank %1 上它们占计算的 %2，分布在 %3。</translation>
+    </message>
+    <message>
+        <source>Operators on AI CPU cost %1 a step.</source>
+        <translation>AI CPU 上的算子使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Format and type conversions cost %1 a step.</source>
+        <translation>格式和类型转换使每次迭代多耗时 %1。</translation>
+    </message>
+    <message>
+        <source>Attention is not fused</source>
+        <translation>注意力未融合</translation>
+    </message>
+    <message>
+        <source>RMSNorm is not fused</source>
+        <translation>RMSNorm 未融合</translation>
+    </message>
+    <message>
+        <source>The rotary embedding is not fused</source>
+        <translation>旋转位置编码未融合</translation>
+    </message>
+    <message>
+        <source>The gated activation is not fused</source>
+        <translation>门控激活未融合</translation>
+    </message>
+    <message>
+        <source>The cross-entropy is not fused</source>
+        <translation>交叉熵未融合</translation>
+    </message>
+    <message>
+        <source>The optimizer is not fused</source>
+        <translation>优化器未融合</translation>
+    </message>
+    <message>
+        <source>Gradient norms are taken one by one</source>
+        <translation>梯度范数被逐个计算</translation>
+    </message>
+    <message>
+        <source>Runs of elementwise kernels are not fused</source>
+        <translation>连续的逐元素 Kernel 未融合</translation>
+    </message>
+    <message>
+        <source>The longest is in %1.</source>
+        <translation>最长的一处位于 %1。</translation>
+    </message>
+    <message>
+        <source>The longest is in %1, at %2.</source>
+        <translation>最长的一处位于 %1，在 %2。</translation>
+    </message>
+    <message>
+        <source>%1: fusing would win %2 a step.</source>
+        <translation>%1：融合后每次迭代可节省 %2。</translation>
+    </message>
+    <message>
+        <source>On rank %1 that work takes %2 a step in %3 kernels, and fused would take about %4.</source>
+        <translation>在 Rank %1 上，这些运算每次迭代耗时 %2，共 %3 个 Kernel；融合后约需 %4。</translation>
     </message>
 </context>
 <context>
@@ -1900,6 +2482,18 @@
     <message>
         <source>Show beside rank %1</source>
         <translation>与 Rank %1 并排查看</translation>
+    </message>
+    <message>
+        <source>Try other changes</source>
+        <translation>尝试其他改动</translation>
+    </message>
+    <message>
+        <source>Plan, from today&apos;s step</source>
+        <translation>计划，从当前迭代起</translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation>%1. %2</translation>
     </message>
 </context>
 <context>
@@ -2703,6 +3297,86 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <comment>cause</comment>
         <translation>下发中</translation>
     </message>
+    <message>
+        <source>loader</source>
+        <comment>kind</comment>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>launch</source>
+        <comment>kind</comment>
+        <translation>下发</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <comment>kind</comment>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <comment>kind</comment>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>transfer</source>
+        <comment>kind</comment>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>matrix product</source>
+        <comment>class</comment>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>convolution</source>
+        <comment>class</comment>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>attention</source>
+        <comment>class</comment>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>normalisation</source>
+        <comment>class</comment>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>elementwise</source>
+        <comment>class</comment>
+        <translation>逐元素</translation>
+    </message>
+    <message>
+        <source>reduction</source>
+        <comment>class</comment>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <comment>class</comment>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <comment>class</comment>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <comment>class</comment>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <comment>class</comment>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>(outside operators)</source>
+        <comment>name</comment>
+        <translation>（算子之外）</translation>
+    </message>
 </context>
 <context>
     <name>LinkSection</name>
@@ -3456,10 +4130,6 @@ Leave it empty to have the steps found.</source>
         <translation>耗时最多的算子类型</translation>
     </message>
     <message>
-        <source>The five operator types that take the most time, and all the others together. Shares are of the time of all types, which may run side by side.</source>
-        <translation>耗时最多的五种算子类型，以及其余类型的合计。占比以所有类型的总耗时为分母，各类型可能并行执行。</translation>
-    </message>
-    <message>
         <source>Details</source>
         <translation>详情</translation>
     </message>
@@ -3508,6 +4178,18 @@ Leave it empty to have the steps found.</source>
 Time in all: %2 µs</source>
         <translation>总执行次数：%1
 总耗时：%2 µs</translation>
+    </message>
+    <message>
+        <source>The five classes or types of operator that take the most time, and all the others together. Shares are of the time of all, which may run side by side.</source>
+        <translation>耗时最多的五种算子类别或类型，以及其余全部。占比以总耗时为基数，各项可能并行运行。</translation>
+    </message>
+    <message>
+        <source>by class, on the device</source>
+        <translation>按类别，在设备上</translation>
+    </message>
+    <message>
+        <source>by class, on %1</source>
+        <translation>按类别，在 %1 上</translation>
     </message>
 </context>
 <context>
@@ -3684,6 +4366,80 @@ Time in all: %2 µs</source>
     <message>
         <source>Pages</source>
         <translation>页面</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+</context>
+<context>
+    <name>PathSwitch</name>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Dims all that does not set the step&apos;s length. N and Shift+N walk along the path.</source>
+        <translation>淡化所有不决定迭代时长的内容。按 N 和 Shift+N 沿路径移动。</translation>
+    </message>
+    <message>
+        <source>Show or hide the critical path</source>
+        <translation>显示或隐藏关键路径</translation>
+    </message>
+    <message>
+        <source>Next on the critical path</source>
+        <translation>关键路径上的下一项</translation>
+    </message>
+    <message>
+        <source>Previous on the critical path</source>
+        <translation>关键路径上的上一项</translation>
+    </message>
+    <message>
+        <source>There are no steps with kernels or operators to replay.</source>
+        <translation>没有包含 Kernel 或算子的迭代可供回放。</translation>
+    </message>
+</context>
+<context>
+    <name>PeaksEditor</name>
+    <message>
+        <source>16-bit TFLOP/s</source>
+        <translation>16 位 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>32-bit TFLOP/s</source>
+        <translation>32 位 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>TF32 TFLOP/s</source>
+        <translation>TF32 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>8-bit TFLOP/s</source>
+        <translation>8 位 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Memory, GB/s</source>
+        <translation>内存带宽，GB/s</translation>
+    </message>
+    <message>
+        <source>Peaks of the device</source>
+        <translation>设备峰值</translation>
+    </message>
+    <message>
+        <source>Enter dense rates. Data sheets often give sparse ones, which are twice as high.</source>
+        <translation>请输入稠密算力。数据手册常给出稀疏算力，其数值是稠密的两倍。</translation>
+    </message>
+    <message>
+        <source>%1, as known</source>
+        <translation>%1（已知值）</translation>
+    </message>
+    <message>
+        <source>Not known</source>
+        <translation>未知</translation>
     </message>
 </context>
 <context>
@@ -4188,6 +4944,49 @@ Time in all: %2 µs</source>
     </message>
 </context>
 <context>
+    <name>Replay</name>
+    <message>
+        <source>The profile has no steps with kernels or operators to replay.</source>
+        <translation>性能数据中没有包含 Kernel 或算子的迭代可供回放。</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Loader</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>下发</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>The replay of the unchanged run takes %1 instead of the recorded %2, so its predictions are rough.</source>
+        <translation>未作改动的回放耗时 %1，而记录值为 %2，因此预测较为粗略。</translation>
+    </message>
+    <message>
+        <source>%1 matches no kernel, operator, module or annotation in the replayed steps of those ranks.</source>
+        <translation>在这些 Rank 被回放的迭代中，%1 不匹配任何 Kernel、算子、模块或标注。</translation>
+    </message>
+    <message>
+        <source>%1 is not NAME=FACTOR or NAME=FACTOR@RANKS, with a factor from 0 to 1000 and ranks such as 0,4-7.</source>
+        <translation>%1 不是 NAME=FACTOR 或 NAME=FACTOR@RANKS 的形式；系数应在 0 到 1000 之间，Rank 形如 0,4-7。</translation>
+    </message>
+</context>
+<context>
     <name>Reports</name>
     <message>
         <source>Give the tensor, pipeline and data-parallel sizes, each from 1 to %1, as in 8,4,32.</source>
@@ -4406,20 +5205,12 @@ Time in all: %2 µs</source>
         <translation>每迭代的调用次数。</translation>
     </message>
     <message>
-        <source>What changed since another run, rank or step, largest slowdown first.</source>
-        <translation>相对另一运行记录、Rank 或迭代的变化，劣化最大的在前。</translation>
-    </message>
-    <message>
         <source>Compare with this rank, of the baseline or else of the same run.</source>
         <translation>与此 Rank 比对；它取自基线，无基线时取自同一运行记录。</translation>
     </message>
     <message>
         <source>Compare with this step, of the baseline or else of the same run.</source>
         <translation>与此迭代比对；它取自基线，无基线时取自同一运行记录。</translation>
-    </message>
-    <message>
-        <source>A row for each operator, or for the step and each of its parts.</source>
-        <translation>每个算子一行，或迭代及其各组成部分各一行。</translation>
     </message>
     <message>
         <source>Durations and counters by category, like MXNet&apos;s aggregate table.</source>
@@ -4728,10 +5519,6 @@ Time in all: %2 µs</source>
     <message>
         <source>99 in 100 of its calls take at most this long.</source>
         <translation>99% 的调用耗时不超过此值。</translation>
-    </message>
-    <message>
-        <source>From the profile: the mean over its calls.</source>
-        <translation>取自性能数据：各次调用的平均值。</translation>
     </message>
     <message>
         <source>From the profile: the value of its longest call.</source>
@@ -5296,10 +6083,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Cost</source>
         <translation>代价</translation>
-    </message>
-    <message>
-        <source>The time that fixing it could win in each step.</source>
-        <translation>解决后每迭代可节省的时间。</translation>
     </message>
     <message>
         <source>The cost as a share of the mean step.</source>
@@ -6682,16 +7465,8 @@ Time in all: %2 µs</source>
         <translation>简称</translation>
     </message>
     <message>
-        <source>Its type, or its name without namespaces and arguments.</source>
-        <translation>其类型，或去掉命名空间和参数后的名称。</translation>
-    </message>
-    <message>
         <source>Class</source>
         <translation>类别</translation>
-    </message>
-    <message>
-        <source>“compute”, “communication” or “copy”.</source>
-        <translation>“compute”“communication”或“copy”。</translation>
     </message>
     <message>
         <source>Launch</source>
@@ -6808,6 +7583,395 @@ Time in all: %2 µs</source>
     <message>
         <source>The model of its accelerator.</source>
         <translation>其加速器的型号。</translation>
+    </message>
+    <message>
+        <source>--%1 takes a number above 0.</source>
+        <translation>--%1 需要一个大于 0 的数。</translation>
+    </message>
+    <message>
+        <source>Rank %1: %2</source>
+        <translation>Rank %1：%2</translation>
+    </message>
+    <message>
+        <source>The innermost operator around the launch. A kernel that has none, or shapes of its own, stands for itself.</source>
+        <translation>包含该下发的最内层算子。没有算子或自带形状的 Kernel 代表其自身。</translation>
+    </message>
+    <message>
+        <source>That of its longest kernel.</source>
+        <translation>其最长 Kernel 的类别。</translation>
+    </message>
+    <message>
+        <source>How often it was called.</source>
+        <translation>被调用的次数。</translation>
+    </message>
+    <message>
+        <source>The sum of its kernels. Each kernel counts in one row.</source>
+        <translation>其 Kernel 耗时之和。每个 Kernel 只计入一行。</translation>
+    </message>
+    <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>Of all its calls, for matrix products, convolutions and attention.</source>
+        <translation>所有调用的总量，适用于矩阵乘、卷积和注意力。</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>访存量</translation>
+    </message>
+    <message>
+        <source>The least that all its calls must read and write.</source>
+        <translation>所有调用至少需要读写的字节数。</translation>
+    </message>
+    <message>
+        <source>TFLOP/s</source>
+        <translation>TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Its FLOPs over its device time.</source>
+        <translation>FLOPs 除以设备耗时。</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Its bytes over its device time.</source>
+        <translation>字节数除以设备耗时。</translation>
+    </message>
+    <message>
+        <source>Of peak</source>
+        <translation>峰值占比</translation>
+    </message>
+    <message>
+        <source>The least time that the device&apos;s peaks allow, as a share of its device time. Caches can push it past 100.</source>
+        <translation>设备峰值所允许的最短时间占设备耗时的比例。缓存可能使其超过 100。</translation>
+    </message>
+    <message>
+        <source>Time to win</source>
+        <translation>可节省时间</translation>
+    </message>
+    <message>
+        <source>Its device time less that least time.</source>
+        <translation>设备耗时减去该最短时间。</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>The name of its longest kernel.</source>
+        <translation>其最长 Kernel 的名称。</translation>
+    </message>
+    <message>
+        <source>Device time by operator and shape, with FLOPs, bytes and the share of peak, longest first.</source>
+        <translation>按算子和形状统计的设备耗时，含 FLOPs、字节数和峰值占比，从长到短。</translation>
+    </message>
+    <message>
+        <source>How well each rank&apos;s counted steps use its device.</source>
+        <translation>各 Rank 计入统计的迭代对设备的利用程度。</translation>
+    </message>
+    <message>
+        <source>Its name as recorded.</source>
+        <translation>记录的名称。</translation>
+    </message>
+    <message>
+        <source>Peak TFLOP/s</source>
+        <translation>峰值 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>Its dense 16-bit rate.</source>
+        <translation>16 位稠密算力。</translation>
+    </message>
+    <message>
+        <source>Peak GB/s</source>
+        <translation>峰值 GB/s</translation>
+    </message>
+    <message>
+        <source>Its memory bandwidth.</source>
+        <translation>内存带宽。</translation>
+    </message>
+    <message>
+        <source>Of one step.</source>
+        <translation>单次迭代的量。</translation>
+    </message>
+    <message>
+        <source>Those FLOPs over the step time.</source>
+        <translation>这些 FLOPs 除以迭代耗时。</translation>
+    </message>
+    <message>
+        <source>FLOPs utilisation</source>
+        <translation>算力利用率</translation>
+    </message>
+    <message>
+        <source>The share of the step time that those FLOPs take at the peak of their precision.</source>
+        <translation>这些 FLOPs 以其精度的峰值运行所需时间占迭代耗时的比例。</translation>
+    </message>
+    <message>
+        <source>Attributed</source>
+        <translation>已归属</translation>
+    </message>
+    <message>
+        <source>The share of the computing time that has an operator or shapes.</source>
+        <translation>有算子或形状的计算时间占比。</translation>
+    </message>
+    <message>
+        <source>Rated</source>
+        <translation>已评估</translation>
+    </message>
+    <message>
+        <source>The share of the computing time that has FLOPs or bytes.</source>
+        <translation>有 FLOPs 或字节数的计算时间占比。</translation>
+    </message>
+    <message>
+        <source>Device time by class of operator and by phase, longest first.</source>
+        <translation>按算子类别和阶段统计的设备耗时，从长到短。</translation>
+    </message>
+    <message>
+        <source>What its operators compute.</source>
+        <translation>其算子所做的运算。</translation>
+    </message>
+    <message>
+        <source>How often they were called.</source>
+        <translation>它们被调用的次数。</translation>
+    </message>
+    <message>
+        <source>The sum of their kernels.</source>
+        <translation>它们的 Kernel 耗时之和。</translation>
+    </message>
+    <message>
+        <source>The part that the backward pass launched.</source>
+        <translation>由反向传播下发的部分。</translation>
+    </message>
+    <message>
+        <source>The part that the optimizer launched.</source>
+        <translation>由优化器下发的部分。</translation>
+    </message>
+    <message>
+        <source>Device time by module, as a tree with numbered siblings merged, or by line of Python.</source>
+        <translation>按模块（树形，合并带编号的同级模块）或 Python 代码行统计的设备耗时。</translation>
+    </message>
+    <message>
+        <source>Its path, or with --by source the Python frame. Without Python stacks, annotations stand in. None for the work outside of all.</source>
+        <translation>模块路径；使用 --by source 时为 Python 栈帧。没有 Python 调用栈时以标注代替。不属于任何模块的任务为空。</translation>
+    </message>
+    <message>
+        <source>How many modules lie around it.</source>
+        <translation>其外层模块的数量。</translation>
+    </message>
+    <message>
+        <source>Its forward calls that launched work.</source>
+        <translation>下发了任务的前向调用次数。</translation>
+    </message>
+    <message>
+        <source>Device time outside the backward pass, with that of the modules within it.</source>
+        <translation>反向传播之外的设备耗时，含其内部模块。</translation>
+    </message>
+    <message>
+        <source>Device time of the backward work of its operators.</source>
+        <translation>其算子反向运算的设备耗时。</translation>
+    </message>
+    <message>
+        <source>Recomputed</source>
+        <translation>重计算</translation>
+    </message>
+    <message>
+        <source>Device time of its forward work that ran again in the backward pass.</source>
+        <translation>在反向传播中再次运行的前向运算的设备耗时。</translation>
+    </message>
+    <message>
+        <source>The sum of those three.</source>
+        <translation>以上三项之和。</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>The part outside the modules within it.</source>
+        <translation>不属于其内部模块的部分。</translation>
+    </message>
+    <message>
+        <source>The time that fixing it would win in each step, as a replay predicts.</source>
+        <translation>回放预测修复后每次迭代可节省的时间。</translation>
+    </message>
+    <message>
+        <source>The fixes of the findings in their best order, with the step time after each.</source>
+        <translation>按最佳顺序排列的修复项，以及每项修复后的迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>顺序</translation>
+    </message>
+    <message>
+        <source>Its place in the plan, from 1.</source>
+        <translation>在计划中的位置，从 1 开始。</translation>
+    </message>
+    <message>
+        <source>What is to be fixed.</source>
+        <translation>需要修复的问题。</translation>
+    </message>
+    <message>
+        <source>Gain</source>
+        <translation>收益</translation>
+    </message>
+    <message>
+        <source>What it wins after the fixes before it.</source>
+        <translation>在之前各项修复的基础上可节省的时间。</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>The step time after it.</source>
+        <translation>修复后的迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Its type, or a short name that tells it from its neighbours.</source>
+        <translation>其类型，或可与相邻 Kernel 区分的简称。</translation>
+    </message>
+    <message>
+        <source>What it computes: matrix product, convolution, attention, normalisation, elementwise, reduction, optimizer, copy, communication or other.</source>
+        <translation>所做的运算：matrix product、convolution、attention、normalisation、elementwise、reduction、optimizer、copy、communication 或 other。</translation>
+    </message>
+    <message>
+        <source>Of a kernel, a short name that tells it from its neighbours.</source>
+        <translation>Kernel 的简称，可与相邻 Kernel 区分。</translation>
+    </message>
+    <message>
+        <source>From the profile: the mean over its calls, weighted by duration for a ratio or rate.</source>
+        <translation>来自性能数据：各次调用的平均值；比率和速率按耗时加权。</translation>
+    </message>
+    <message>
+        <source>One of host, loader, launch, compute, copy and transfer.</source>
+        <translation>host、loader、launch、compute、copy 或 transfer 之一。</translation>
+    </message>
+    <message>
+        <source>The operator, or without one the kernel or range. A wait for a rank that was not captured is listed among the transfers.</source>
+        <translation>算子；没有算子时为 Kernel 或区间。对未采集 Rank 的等待列在传输之中。</translation>
+    </message>
+    <message>
+        <source>Its time on the path in one step. The rows add up to the step time.</source>
+        <translation>单次迭代中它在路径上的耗时。各行之和等于迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Of the step time.</source>
+        <translation>占迭代耗时的比例。</translation>
+    </message>
+    <message>
+        <source>The rank that has its longest piece.</source>
+        <translation>其最长一段所在的 Rank。</translation>
+    </message>
+    <message>
+        <source>The chain of work that sets the step&apos;s length, by kind and name, longest first.</source>
+        <translation>决定迭代时长的工作链，按类别和名称列出，从长到短。</translation>
+    </message>
+    <message>
+        <source>The step time that a replay predicts with some work scaled or a cause taken away.</source>
+        <translation>缩放部分工作或消除某个原因后，回放所预测的迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Question</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>What is changed.</source>
+        <translation>所作的改动。</translation>
+    </message>
+    <message>
+        <source>As recorded.</source>
+        <translation>记录值。</translation>
+    </message>
+    <message>
+        <source>Replayed</source>
+        <translation>回放值</translation>
+    </message>
+    <message>
+        <source>The replay of the unchanged run, which checks the method.</source>
+        <translation>未作改动的回放，用于检验方法。</translation>
+    </message>
+    <message>
+        <source>The replay with the change.</source>
+        <translation>带改动的回放。</translation>
+    </message>
+    <message>
+        <source>The replayed time less the predicted one.</source>
+        <translation>回放值减去预测值。</translation>
+    </message>
+    <message>
+        <source>Limited by</source>
+        <translation>限制因素</translation>
+    </message>
+    <message>
+        <source>The largest kind on the critical path after the change.</source>
+        <translation>改动后关键路径上占比最大的类别。</translation>
+    </message>
+    <message>
+        <source>Doubt</source>
+        <translation>疑点</translation>
+    </message>
+    <message>
+        <source>Says so if the replay misses the recorded step by more than 5%.</source>
+        <translation>回放与记录的迭代相差超过 5% 时给出说明。</translation>
+    </message>
+    <message>
+        <source>Of a device operator.</source>
+        <translation>设备算子的输入形状。</translation>
+    </message>
+    <message>
+        <source>What changed since another run, rank or step, largest change first.</source>
+        <translation>与另一次运行、Rank 或迭代相比的变化，变化最大者在前。</translation>
+    </message>
+    <message>
+        <source>A row for each operator, for each part of the step, or for the device time of each operator and shape, module or class.</source>
+        <translation>每个算子一行，迭代的每个部分一行，或按算子与形状、模块、类别列出设备耗时。</translation>
+    </message>
+</context>
+<context>
+    <name>Roofline</name>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 in %Ln calls</source>
+        <translation>
+            <numerusform>%1，共 %Ln 次调用</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 TFLOP/s</source>
+        <translation>%1 TFLOP/s</translation>
+    </message>
+    <message>
+        <source>%1 GB/s</source>
+        <translation>%1 GB/s</translation>
+    </message>
+    <message>
+        <source>%1 of peak</source>
+        <translation>峰值的 %1</translation>
+    </message>
+    <message>
+        <source>GB/s</source>
+        <translation>GB/s</translation>
+    </message>
+    <message>
+        <source>Bound by memory</source>
+        <translation>受内存带宽限制</translation>
+    </message>
+    <message>
+        <source>TFLOP/s</source>
+        <translation>TFLOP/s</translation>
+    </message>
+    <message>
+        <source>FLOPs per byte</source>
+        <translation>每字节 FLOPs</translation>
+    </message>
+    <message>
+        <source>Peak %1</source>
+        <translation>峰值 %1</translation>
     </message>
 </context>
 <context>
@@ -6986,6 +8150,14 @@ Time in all: %2 µs</source>
     <message>
         <source>Device time</source>
         <translation>设备耗时</translation>
+    </message>
+    <message>
+        <source>Slack</source>
+        <translation>松弛时间</translation>
+    </message>
+    <message>
+        <source>None: on the critical path</source>
+        <translation>无：位于关键路径上</translation>
     </message>
 </context>
 <context>
@@ -7263,6 +8435,13 @@ Time in all: %2 µs</source>
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>StackedRows</name>
+    <message>
+        <source>Waiting for ranks that were not captured</source>
+        <translation>等待未采集的 Rank</translation>
     </message>
 </context>
 <context>
@@ -7856,6 +9035,10 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
         <source>Tracks</source>
         <translation>泳道</translation>
     </message>
+    <message>
+        <source>What if this were faster</source>
+        <translation>假如它更快</translation>
+    </message>
 </context>
 <context>
     <name>TimelinePage</name>
@@ -7980,6 +9163,57 @@ Click to chart its depth.</source>
     </message>
 </context>
 <context>
+    <name>WhatIfEditor</name>
+    <message>
+        <source>Operator, kernel or module; * for all</source>
+        <translation>算子、Kernel 或模块；* 表示全部</translation>
+    </message>
+    <message>
+        <source>What to scale</source>
+        <translation>要缩放的对象</translation>
+    </message>
+    <message>
+        <source>All ranks</source>
+        <translation>全部 Rank</translation>
+    </message>
+    <message>
+        <source>Ranks, such as 0,4-7</source>
+        <translation>Rank，如 0,4-7</translation>
+    </message>
+    <message>
+        <source>Its time, in percent of now</source>
+        <translation>其耗时，以当前的百分比表示</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>The data were always ready</source>
+        <translation>数据总是就绪</translation>
+    </message>
+    <message>
+        <source>The host took no time</source>
+        <translation>主机不耗时</translation>
+    </message>
+    <message>
+        <source>The host never waited for the device</source>
+        <translation>主机从不等待设备</translation>
+    </message>
+    <message>
+        <source>Copies took no time</source>
+        <translation>拷贝不耗时</translation>
+    </message>
+    <message>
+        <source>Transfers between ranks took no time</source>
+        <translation>Rank 之间的传输不耗时</translation>
+    </message>
+    <message>
+        <source>Scale an operator, module or rank</source>
+        <translation>缩放算子、模块或 Rank</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::Banner</name>
     <message>
         <source>Dismiss</source>
@@ -8093,6 +9327,10 @@ Click to chart its depth.</source>
     <message>
         <source>Reset the columns</source>
         <translation>重置列</translation>
+    </message>
+    <message>
+        <source>What if this were faster</source>
+        <translation>假如它更快</translation>
     </message>
 </context>
 <context>

@@ -56,8 +56,8 @@ void findThreadOfGap(const RankFacts& rank, Place& place)
 /// PyTorch's profiler slows the host by about this much for each event. docs/replay.md has the measurement.
 QString profilerCostOf(const RankFacts& rank, Nanos cost)
 {
-    constexpr Nanos kPerFrame = 500;
-    constexpr Nanos kPerOperator = 1000;
+    constexpr Nanos kPerFrame = 300;
+    constexpr Nanos kPerOperator = 800;
     const RankSummary& summary = rank.rank->summary();
     const auto totals = rank.rank->result<LabelTotals>();
     if (!totals || !isOneOf(summary.source, {"pytorch", "ascend"}) || summary.extent->length() <= 0)

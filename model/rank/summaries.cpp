@@ -204,7 +204,7 @@ void storeKernels(RankWriter& writer, const RankData& data)
 void storeGraphs(RankWriter& writer, const RankData& data, const KernelOrigins& origins)
 {
     constexpr std::size_t kMostNodes = 500'000;
-    constexpr std::size_t kCondensedNodes = 400;
+    constexpr std::size_t kCondensedNodes = 200;
     const std::span<const Step> steps = replayedSteps(data.summary());
     if (steps.empty())
         return;
@@ -214,9 +214,9 @@ void storeGraphs(RankWriter& writer, const RankData& data, const KernelOrigins& 
     };
     NamedGraph full = graphOf(data, origins, writer.shared<EventLinks>(), steps);
     if (full.graph.nodes.size() > kMostNodes)
-        full = condensed(full, kMostNodes / 4);
+        full = condensed(full, steps.size(), kMostNodes / 4);
     store(full, kDetailedGraph);
-    store(condensed(full, kCondensedNodes), kCondensedGraph);
+    store(condensed(full, std::max<std::size_t>(4, steps.size() / 2), kCondensedNodes), kCondensedGraph);
 }
 
 void storeDeviceOperators(RankWriter& writer, const RankData& data, const KernelOrigins& origins)

@@ -111,7 +111,10 @@ bool canBeReplayed(const Step& step)
 
 std::span<const Step> replayedSteps(const RankSummary& summary)
 {
-    constexpr std::size_t kMostSteps = 16;
+    // A loader with N workers that falls behind stalls every Nth step.
+    const bool stalls = std::ranges::any_of(
+        summary.steps, [](const Step& step) { return step.isCounted() && step.input > step.time / 2; });
+    const std::size_t mostSteps = stalls ? 16 : 8;
     constexpr std::size_t kFewestSteps = 3;
     constexpr std::uint64_t kMostKernels = 30'000;
     std::span<const Step> best;
@@ -129,7 +132,7 @@ std::span<const Step> replayedSteps(const RankSummary& summary)
              ++end) {
             kernels += steps[end].kernels;
             const std::size_t count = end - first;
-            if (count == kMostSteps || (count > 0 && kernels > kMostKernels * (count < kFewestSteps ? 4 : 1)))
+            if (count == mostSteps || (count > 0 && kernels > kMostKernels * (count < kFewestSteps ? 4 : 1)))
                 return steps.subspan(first, count);
         }
         if (end - first > best.size())

@@ -11,23 +11,25 @@ namespace {
 /// kind of work in it.
 class Condenser {
 public:
-    Condenser(const NamedGraph& full, std::size_t nodes)
-        : m_full(full), m_nodes(full.graph.nodes), m_links(m_nodes.size()), m_places(m_nodes.size())
+    Condenser(const NamedGraph& full, std::size_t steps, std::size_t nodes)
+        : m_full(full), m_nodes(full.graph.nodes),
+          m_steps(std::span(full.graph.steps).first(std::min(steps, full.graph.steps.size()))),
+          m_links(m_nodes.size()), m_places(m_nodes.size())
     {
-        const std::vector<GraphStep>& steps = full.graph.steps;
         // Two lanes, the host and the device, each span the steps.
-        m_grain = 2 * (m_nodes[steps.back().end].start - m_nodes[steps.front().begin].start) / Nanos(nodes);
+        m_grain =
+            2 * (m_nodes[m_steps.back().end].start - m_nodes[m_steps.front().begin].start) / Nanos(nodes);
     }
 
     NamedGraph run() &&
     {
         findRuns();
         for (WorkId id = 0; id < m_nodes.size(); ++id) {
-            if (!m_links[id].isFollowing)
+            if (!m_links[id].isFollowing && isKept(id))
                 addLane(id);
         }
         addEdges();
-        for (GraphStep step : m_full.graph.steps) {
+        for (GraphStep step : m_steps) {
             for (WorkId* id : {&step.begin, &step.end, &step.hostEnd})
                 *id = *id == kNoWork ? kNoWork : m_runs[m_places[*id].run].last;
             m_result.graph.steps.push_back(step);
@@ -54,9 +56,13 @@ private:
         Nanos end = 0; ///< Within that node.
     };
 
+    bool isKept(WorkId id) const { return m_nodes[id].step < m_steps.size(); }
+
     void findRuns()
     {
         for (const GraphEdge& edge : m_full.graph.edges) {
+            if (!isKept(edge.from) || !isKept(edge.to))
+                continue;
             Links& from = m_links[edge.from];
             Links& to = m_links[edge.to];
             if (edge.kind == EdgeKind::Order && from.next == kNoWork && !to.isFollowing) {
@@ -120,7 +126,7 @@ private:
         for (GraphEdge edge : m_full.graph.edges) {
             const Place& from = m_places[edge.from];
             const Place& to = m_places[edge.to];
-            if (from.run == to.run)
+            if (from.run == to.run || !isKept(edge.from) || !isKept(edge.to))
                 continue;
             Nanos rest = 0;
             Nanos lead = 0;
@@ -159,6 +165,8 @@ private:
         names.contexts = m_full.names.contexts;
         HashMap<std::uint64_t, std::size_t> known;
         for (GraphNames::Part part : m_full.names.parts) {
+            if (!isKept(part.node))
+                continue;
             part.node = m_places[part.node].node;
             const auto [place, isNew] =
                 known.try_emplace(std::uint64_t(part.node) << 32 | part.context, names.parts.size());
@@ -172,6 +180,7 @@ private:
 
     const NamedGraph& m_full;
     const std::vector<GraphNode>& m_nodes;
+    std::span<const GraphStep> m_steps;
     Nanos m_grain = 0;
     std::vector<Links> m_links;
     std::vector<Place> m_places;
@@ -181,9 +190,9 @@ private:
 
 } // namespace
 
-NamedGraph condensed(const NamedGraph& full, std::size_t nodes)
+NamedGraph condensed(const NamedGraph& full, std::size_t steps, std::size_t nodes)
 {
-    return Condenser(full, nodes).run();
+    return Condenser(full, steps, nodes).run();
 }
 
 } // namespace stepscope

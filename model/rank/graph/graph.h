@@ -117,7 +117,8 @@ struct StoredGraph {
 constexpr StoredGraph kDetailedGraph{"graph", "graph-names"};
 constexpr StoredGraph kCondensedGraph{"condensed-graph", "condensed-graph-names"};
 
-/// Merges runs of work until about `nodes` remain, besides those that others wait for.
-NamedGraph condensed(const NamedGraph& full, std::size_t nodes);
+/// Of the first `steps` steps. It merges runs of work until about `nodes` remain, besides those that others
+/// wait for.
+NamedGraph condensed(const NamedGraph& full, std::size_t steps, std::size_t nodes);
 
 } // namespace stepscope

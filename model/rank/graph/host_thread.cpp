@@ -118,7 +118,8 @@ void HostThread::addParts(GraphDraft& draft, WorkId node, TimeSpan span) const
 
 WorkId HostThread::addNode(GraphDraft& draft, TimeSpan span, PathKind kind)
 {
-    const std::uint8_t step = draft.stepAt(span.begin);
+    const std::uint8_t step =
+        draft.stepAt(span.begin - (span.length() == 0 ? 1 : 0)); // A wait may end with its step.
     if (!draft.steps[step].hostRange()->contains(span.begin) && span.length() > 0)
         kind = PathKind::Outside;
     const WorkId id = draft.add({.start = span.begin,

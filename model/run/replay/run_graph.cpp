@@ -16,9 +16,9 @@ RunGraph::Part loadPart(const RankEntry& entry, std::optional<StepNumber> number
     const Rank& rank = *entry.rank;
     RunGraph::Part part{
         .number = entry.number, .rank = &rank, .form = condenses ? kCondensedGraph : kDetailedGraph};
-    const std::span<const Step> stored = replayedSteps(rank.summary());
-    if (!number || std::ranges::find(stored, *number, &Step::number) != stored.end()) {
-        part.graph = rank.result<RankGraph>(part.form.graph);
+    const auto stored = rank.result<RankGraph>(part.form.graph);
+    if (!number || (stored && std::ranges::count(stored->steps, *number, &GraphStep::number) > 0)) {
+        part.graph = stored;
     } else if (const Step* step = rank.summary().findStep(*number); step && canBeReplayed(*step)) {
         const auto kernels = rank.kernels();
         const auto built =

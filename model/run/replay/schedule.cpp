@@ -47,8 +47,14 @@ Schedule::Schedule(const RunGraph& graph, const WhatIf& change, const Schedule* 
     scale(change, stop);
     run(std::vector<Shift>(graph.parts.size()));
     throwIfStopped(stop);
-    if (unchanged)
-        run(steadyShifts(*unchanged));
+    if (!unchanged)
+        return;
+    const std::vector<Shift> shifts = steadyShifts(*unchanged);
+    constexpr Nanos kNegligible = 1000;
+    if (std::ranges::any_of(shifts, [](const Shift& each) {
+            return std::max({std::abs(each.device), each.host, each.loader}) > kNegligible;
+        }))
+        run(shifts);
 }
 
 void Schedule::scale(const WhatIf& change, const std::stop_token& stop)

@@ -30,6 +30,10 @@ const std::vector<Target>& targets()
         {.inputs = traces, .work = "summary", .milliseconds = 100},
         {.inputs = traces, .work = "operators", .milliseconds = 30},
         {.inputs = traces, .work = "call-tree", .milliseconds = 300},
+        // These three are set for a baseline of 2.4 s, at 100, 100 and 1,000 ms.
+        {.inputs = traces, .work = "device-operators", .milliseconds = 167},
+        {.inputs = traces, .work = "modules", .milliseconds = 167},
+        {.inputs = clusters, .work = "what-if", .milliseconds = 1667},
         {.inputs = traces, .work = "sql", .milliseconds = 100},
         {.inputs = {"pytorch-gzip", "ascend-gzip"}, .work = "import", .timesBaseline = 0.5},
         {.inputs = {"kernels"}, .work = "import", .timesBaseline = 1}, // Half the bytes in half the time.
