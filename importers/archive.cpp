@@ -112,7 +112,7 @@ private:
         if (status >= 0 || status == ARCHIVE_WARN)
             return status;
         const char* reason = archive_error_string(m_archive.get());
-        if (!reason || contains(reason, "Unrecognized archive format"))
+        if (!reason || std::string_view(reason).contains("Unrecognized archive format"))
             fail(ArchiveText::tr("It is cut short, so members may be missing."));
         fail(toQString(trimmed(reason)));
     }
@@ -157,7 +157,7 @@ bool startsArchive(std::string_view head)
     constexpr std::size_t kTarMagicOffset = 257;
     return head.starts_with(kZipMagic) ||
            (head.size() > kTarMagicOffset && head.substr(kTarMagicOffset).starts_with("ustar") &&
-            contains(head.substr(0, kTarMagicOffset), {"\0", 1}));
+            head.substr(0, kTarMagicOffset).contains('\0'));
 }
 
 bool hasArchiveEnding(const Path& file)

@@ -273,7 +273,7 @@ void joinParts(std::vector<Source>& sources)
         }
         Source& whole = joined[known->second];
         for (const Path& file : source.files) {
-            if (std::ranges::count(whole.files, file) == 0)
+            if (!std::ranges::contains(whole.files, file))
                 whole.files.push_back(file);
         }
         adopt(whole, *whole.format);

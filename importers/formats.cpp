@@ -5,13 +5,20 @@
 #include "importers/mindspore/mindspore_format.h"
 #include "importers/mxnet/mxnet_advice.h"
 #include "importers/mxnet/mxnet_dialect.h"
+#include "importers/nsight/nsight_advice.h"
+#include "importers/nsight/nsight_format.h"
 #include "importers/onedal/onedal_advice.h"
 #include "importers/onedal/onedal_format.h"
+#include "importers/perfetto/perfetto_format.h"
 #include "importers/pytorch/kineto_dialect.h"
 #include "importers/pytorch/pytorch_advice.h"
+#include "importers/rocm/rocm_advice.h"
+#include "importers/rocm/rocm_format.h"
 #include "importers/support/format.h"
 #include "importers/trace/frame_dialect.h"
 #include "importers/trace/trace_format.h"
+#include "importers/xplane/xplane_advice.h"
+#include "importers/xplane/xplane_format.h"
 
 namespace stepscope {
 
@@ -26,8 +33,9 @@ Source Source::at(const Path& location, std::vector<Path> files, std::optional<i
 
 const std::vector<Format>& allFormats()
 {
-    static const std::vector<Format> formats = {mindsporeFormat(), ascendFormat(), traceFormat(),
-                                                onedalFormat()};
+    static const std::vector<Format> formats = {mindsporeFormat(), ascendFormat(), nsightFormat(),
+                                                rocmFormat(),      xplaneFormat(), perfettoFormat(),
+                                                traceFormat(),     onedalFormat()};
     return formats;
 }
 
@@ -44,11 +52,10 @@ std::vector<std::unique_ptr<TraceDialect>> allDialects(RankWriter& writer)
 
 AdviceTable adviceFor(std::string_view source)
 {
-    static const std::map<std::string_view, AdviceTable> tables = {{"pytorch", pytorchAdvice()},
-                                                                   {"ascend", ascendAdvice()},
-                                                                   {"mindspore", mindsporeAdvice()},
-                                                                   {"mxnet", mxnetAdvice()},
-                                                                   {"onedal", onedalAdvice()}};
+    static const std::map<std::string_view, AdviceTable> tables = {
+        {"pytorch", pytorchAdvice()}, {"ascend", ascendAdvice()}, {"mindspore", mindsporeAdvice()},
+        {"mxnet", mxnetAdvice()},     {"onedal", onedalAdvice()}, {"nsight", nsightAdvice()},
+        {"rocm", rocmAdvice()},       {"xplane", xplaneAdvice()}};
     const auto found = tables.find(source);
     return found == tables.end() ? AdviceTable() : found->second;
 }

@@ -94,7 +94,7 @@ private:
         keepShard(m_plans, m_options.shard);
         std::erase_if(m_plans, [&](const RankPlan& plan) {
             return plan.isNumberStated && !m_options.ranks.empty() &&
-                   std::ranges::count(m_options.ranks, plan.number) == 0;
+                   !std::ranges::contains(m_options.ranks, plan.number);
         });
         if (const auto mixed = std::ranges::find_if(m_plans, &RankPlan::mixesFormats); mixed != m_plans.end())
             throw SeveralRuns(splitIntoRuns(m_allPlans, *mixed, m_searched));
@@ -182,6 +182,8 @@ private:
         std::set<Path> inUse;
         for (const Path& path : m_searched)
             inUse.insert({path, path.parent_path()});
+        for (const RankEntry& companion : m_run.companions)
+            inUse.insert(companion.rank->indexFile());
         std::vector<const RankEntry*> imported;
         for (const RankEntry& entry : m_run.ranks) {
             if (entry.rank)

@@ -68,7 +68,7 @@ void checkOutput(const Path& target, const std::vector<RunPtr>& runs)
             target,
             Text::tr("This file is a profile, or part of one. Choose another name, or remove it first."));
     // Archives, databases and the profiles of other tools are binary, and no export other than a picture is.
-    if (contains(head, {"\0", 1}) || !QByteArrayView(head.substr(0, head.rfind('\n') + 1)).isValidUtf8())
+    if (head.contains('\0') || !QByteArrayView(head.substr(0, head.rfind('\n') + 1)).isValidUtf8())
         throw Error(
             target,
             Text::tr(

@@ -23,6 +23,27 @@ bool isTrace(const Source& source)
     return source.formatName == "trace";
 }
 
+bool standsAlone(const Source& source)
+{
+    return source.format->isLoneFile;
+}
+
+void dropPoorerForms(std::vector<Source>& sources)
+{
+    std::map<Path, int> fullest;
+    for (const Source& source : sources) {
+        for (const Path& key : {source.capture, source.capture.parent_path() / ""}) {
+            int& known = fullest.try_emplace(key, source.fullness).first->second;
+            known = std::max(known, source.fullness);
+        }
+    }
+    std::erase_if(sources, [&](const Source& source) {
+        const bool namesFolder = !source.capture.has_filename();
+        return !source.capture.empty() && source.fullness < fullest[source.capture] &&
+               (!namesFolder || source.fullness < 0);
+    });
+}
+
 bool isCopyOf(const Source& copy, const Source& original)
 {
     constexpr std::size_t kComparedBytes = 1 << 20;
@@ -78,8 +99,7 @@ public:
         for (std::size_t index = 0; index < plans.size(); ++index) {
             if (const auto& rank = run.ranks[index].rank;
                 rank && !plans[index].isNumberStated &&
-                std::ranges::all_of(plans[index].sources,
-                                    [](const Source& each) { return isTrace(each) && each.part.empty(); }))
+                std::ranges::all_of(plans[index].sources, standsAlone))
                 m_unnumbered.push_back({&plans[index], &rank->summary()});
         }
     }
@@ -112,16 +132,16 @@ public:
         for (std::size_t index = 0; index < m_plans.size(); ++index) {
             const auto& rank = m_run.ranks[index].rank;
             const Source& whole = m_plans[index].sources.front();
-            if (!rank || rank->summary().parts.empty() || !isTrace(whole) || !whole.part.empty())
+            if (!rank || rank->summary().parts.empty() || !standsAlone(whole) || !whole.part.empty())
                 continue;
             // A rank with several devices stays one.
-            if (!rank->summary().parts.front().rank &&
+            if (isTrace(whole) && !rank->summary().parts.front().rank &&
                 (whole.rank || rank->summary().number || m_sources.size() > 1))
                 continue;
             std::erase_if(m_sources, [&](const Source& each) { return each.location == whole.location; });
             for (int position = 0; const RankPart& part : rank->summary().parts) {
                 Source& source = m_sources.emplace_back(whole);
-                source.rank = part.rank.value_or(position++);
+                source.rank = isTrace(whole) ? part.rank.value_or(position++) : part.rank;
                 source.isRankFromName = false;
                 source.part = part.part;
             }
@@ -132,20 +152,31 @@ public:
 
     bool dropCompanions()
     {
-        if (m_unnumbered.empty() ||
-            std::ranges::none_of(m_sources, [](const Source& each) { return each.rank || !isTrace(each); }))
-            return false;
-        for (const Unnumbered& companion : m_unnumbered) {
-            for (const Source& source : companion.plan->sources) {
+        const bool hasStatedRanks = std::ranges::any_of(
+            m_sources, [](const Source& each) { return each.rank || !standsAlone(each); });
+        // Profilers that follow a job's processes also leave files of its launcher and its loaders.
+        const bool followsProcesses = std::ranges::any_of(m_run.ranks, [](const RankEntry& each) {
+            return each.rank && each.rank->summary().basis == KernelBasis::Device &&
+                   each.sources.front().formatName != "trace";
+        });
+        const std::size_t known = m_run.companions.size();
+        for (const Unnumbered& each : m_unnumbered) {
+            if (!(hasStatedRanks && isOneOf(each.plan->sources.front().formatName, {"trace", "perfetto"})) &&
+                !(followsProcesses && each.summary->basis != KernelBasis::Device &&
+                  each.plan->sources.front().part.empty()))
+                continue;
+            m_run.companions.push_back(m_run.ranks[each.plan - m_plans.data()]);
+            m_run.companions.back().number = -int(m_run.companions.size());
+            for (const Source& source : each.plan->sources) {
                 m_run.remarks << messageAbout(
                     source.location,
                     Evidence::tr(
-                        "This trace states no rank, unlike the profiles beside it, so it is left out. Open it alone to see it."));
+                        "This trace is no rank of the run beside it, so it is in no figure. The timeline shows it under Other traces."));
                 std::erase_if(m_sources,
-                              [&](const Source& each) { return each.location == source.location; });
+                              [&](const Source& other) { return other.location == source.location; });
             }
         }
-        return true;
+        return m_run.companions.size() > known;
     }
 
     /// Files of one process that follow each other are captures of one rank.
@@ -153,7 +184,7 @@ public:
     {
         std::map<std::tuple<Path, std::string, std::string>, std::vector<Unnumbered>> byProcess;
         for (const Unnumbered& each : m_unnumbered) {
-            if (!each.summary->process.empty())
+            if (!each.summary->process.empty() && each.plan->sources.front().part.empty())
                 byProcess[{each.file().parent_path(), each.summary->host, each.summary->process}].push_back(
                     each);
         }
@@ -177,7 +208,7 @@ public:
     void refuseSeveralRuns() const
     {
         constexpr Nanos kYear2001 = 1'000'000'000'000'000'000;
-        const auto isGiven = [this](const Path& path) { return std::ranges::count(m_run.paths, path) > 0; };
+        const auto isGiven = [this](const Path& path) { return std::ranges::contains(m_run.paths, path); };
         const auto isNamed = [&](const Unnumbered& each) {
             return isGiven(each.file()) || (m_run.paths.size() > 1 && isGiven(each.file().parent_path()));
         };
@@ -189,7 +220,10 @@ public:
                 return std::ranges::any_of(ranks, [&](const Unnumbered& other) {
                     // A trace without events has no time, and only the wall clock tells of other folders.
                     const bool isBeside = each.file().parent_path() == other.file().parent_path();
-                    return (isBeside && !(each.summary->extent && other.summary->extent)) ||
+                    if (each.plan->sources.front().format != other.plan->sources.front().format)
+                        return false;
+                    return each.file() == other.file() ||
+                           (isBeside && !(each.summary->extent && other.summary->extent)) ||
                            (each.overlaps(other) && (isBeside || each.span().begin > kYear2001));
                 });
             });
@@ -206,6 +240,7 @@ public:
             for (const Unnumbered& rank : ranks)
                 std::ranges::transform(rank.plan->sources, std::back_inserter(choice.paths),
                                        &Source::location);
+            choice.paths.erase(std::ranges::unique(choice.paths).begin(), choice.paths.end());
         }
         throw SeveralRuns(std::move(choices));
     }
@@ -221,7 +256,8 @@ private:
 
 void dropRepeats(std::vector<Source>& sources, QStringList& remarks)
 {
-    const bool hasOriginal = std::ranges::count(sources, false, &Source::isExport) > 0;
+    dropPoorerForms(sources);
+    const bool hasOriginal = std::ranges::contains(sources, false, &Source::isExport);
     const auto keyOf = [](const Source& source) {
         return std::pair(source.rank,
                          source.rank ? std::string() : withoutCompressionEnding(source.location).native());
@@ -233,7 +269,7 @@ void dropRepeats(std::vector<Source>& sources, QStringList& remarks)
     for (const Source& source : sources) {
         const std::vector<const Source*>& peers = byRank[keyOf(source)];
         const auto repeats = [&](const Source* other) {
-            const bool mayBeCopy = other < &source && isTrace(source) && isTrace(*other) &&
+            const bool mayBeCopy = other < &source && standsAlone(source) && source.format == other->format &&
                                    other->location.parent_path() == source.location.parent_path();
             return other != &source &&
                    (repeatsLayout(source, *other) || (mayBeCopy && isCopyOf(source, *other)));

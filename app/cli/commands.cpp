@@ -49,7 +49,7 @@ void reportProblems(const Run& run, const Scope& scope)
         warn(QCoreApplication::translate("Cli", "warning: %1").arg(remark));
     for (const RankEntry& entry : run.ranks) {
         if (!entry.error.isEmpty() &&
-            (scope.ranks.empty() || std::ranges::count(scope.ranks, entry.number) > 0))
+            (scope.ranks.empty() || std::ranges::contains(scope.ranks, entry.number)))
             warn(QCoreApplication::translate("Cli", "error: rank %1: %2").arg(entry.number).arg(entry.error));
     }
     for (const RankEntry* entry : scope.ranksOf(run)) {

@@ -80,8 +80,8 @@ AscendFile kindByContent(std::string_view head)
     if (head.starts_with("SQLite format 3"))
         return AscendFile::EventDatabase;
     const std::string lower = lowerCase(head);
-    const bool isTable = (contains(lower, "op name") && contains(lower, "task start time(us)")) ||
-                         (contains(lower, "accelerator core") && contains(lower, "start time(us)"));
+    const bool isTable = (lower.contains("op name") && lower.contains("task start time(us)")) ||
+                         (lower.contains("accelerator core") && lower.contains("start time(us)"));
     return isTable ? AscendFile::Kernels : AscendFile::None;
 }
 
@@ -98,7 +98,7 @@ std::vector<Path> filesOfKind(const Source& source, AscendFile kind)
     const std::vector<Path> all = files;
     std::erase_if(files, [&](const Path& file) {
         const Path plain = withoutCompressionEnding(file);
-        return plain != file && std::ranges::count(all, plain) > 0;
+        return plain != file && std::ranges::contains(all, plain);
     });
     return files;
 }

@@ -2,7 +2,7 @@
 
 #include "importers/ascend/ascend_files.h"
 #include "importers/ascend/cluster_summary.h"
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_file.h"
 #include "importers/support/optional_file.h"
 #include "importers/support/table_reader.h"
@@ -56,7 +56,7 @@ void keepNewestExport(std::vector<Path>& files)
     for (const Path& file : files) {
         const AscendFileName name = classifyAscendFile(file);
         const std::string text = file.filename();
-        if (!contains(text, "_slice_") || contains(text, "_slice_0_"))
+        if (!text.contains("_slice_") || text.contains("_slice_0_"))
             firstOfNewest[name.kind] = std::max(firstOfNewest[name.kind], name.stamp);
     }
     std::erase_if(files, [&](const Path& file) {
@@ -151,7 +151,7 @@ bool findFrameworkExport(Folder& folder, std::vector<Source>& sources)
     if (isCertain ? source.files.empty() : std::ranges::none_of(source.files, provesAscend))
         return false;
     append(source.files, Folder::list(source.location).files, Description, Description);
-    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::count(source.files, file) > 0; });
+    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::contains(source.files, file); });
     source.rank = rankOf(source);
     const std::set<int> devices = devicesIn(source, false);
     addByDevice(std::move(source), devices, sources);
@@ -178,7 +178,7 @@ void findMsprofExport(Folder& folder, std::vector<Source>& sources)
     }
     if (std::ranges::none_of(files, provesAscend))
         return;
-    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::count(files, file) > 0; });
+    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::contains(files, file); });
     std::erase_if(folder.subfolders, [&](const Path& each) {
         return deviceOfFolder(each) || each.filename() == kMsprofOutputFolder || each.filename() == "host" ||
                (each.filename() == "timeline" && root != folder.path);
@@ -244,7 +244,7 @@ void findClusterSummary(Folder& folder, std::vector<Source>& sources)
            ClusterDatabase);
     if (std::ranges::all_of(source.files, [](const Path& file) { return kindOf(file) == ClusterGroups; }))
         return;
-    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::count(source.files, file) > 0; });
+    std::erase_if(folder.files, [&](const Path& file) { return std::ranges::contains(source.files, file); });
     std::set<std::optional<int>> present;
     collectRanks(folder, kDeepestRank, present);
     if (present.contains(std::nullopt))

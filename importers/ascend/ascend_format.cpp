@@ -9,8 +9,8 @@
 #include "importers/ascend/cluster_summary.h"
 #include "importers/ascend/database_details.h"
 #include "importers/ascend/database_events.h"
-#include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl_summary.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_file.h"
 #include "importers/support/optional_file.h"
 
@@ -217,7 +217,7 @@ std::optional<Source> recogniseLoneFile(const Sighting& sighting)
 bool suggestsProfile(const Path& name, std::string_view /*head*/)
 {
     // Raw data may come long before the export.
-    return contains(name.native(), "_ascend_pt/") || contains(name.native(), "PROF_") ||
+    return name.native().contains("_ascend_pt/") || name.native().contains("PROF_") ||
            classifyAscendFile(name).kind != None;
 }
 

@@ -110,7 +110,7 @@ void addRow(Batch& batch, const Columns& columns, const TableRow& row)
     std::string_view others =
         join(batch.joined, columns.others, [&](std::size_t column) { return row.value(column); });
     // These show that a spreadsheet has saved it.
-    if (row.hasDecimalCommas() || contains(others, ",") || contains(others, " ") || contains(others, "%")) {
+    if (row.hasDecimalCommas() || others.contains(',') || others.contains(' ') || others.contains('%')) {
         std::string cell;
         others = join(batch.joined, columns.others,
                       [&](std::size_t column) -> std::string_view { return cell = row.plainValue(column); });
@@ -150,7 +150,7 @@ void refuseRoundedStarts(const Path& file, std::span<const Kernel> kernels)
 
 bool isFusedExchange(std::string_view name)
 {
-    return contains(name, "MoeDistribute") && isCommunicationKernel(name);
+    return name.contains("MoeDistribute") && isCommunicationKernel(name);
 }
 
 KernelSpec ascendKernelSpec(RankWriter& writer, std::string_view name, std::string_view type,

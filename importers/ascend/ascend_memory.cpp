@@ -1,6 +1,6 @@
 #include "importers/ascend/ascend_memory.h"
 
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 #include "importers/support/table_reader.h"
 #include "model/core/decimal.h"
 #include "model/rank/memory/components.h"

@@ -23,7 +23,7 @@ Role roleOfTask(std::string_view type)
         return Role::Compute;
     if (type == "COMMUNICATION")
         return Role::Communication;
-    return contains(type, "DMA") || contains(type, "MEMCPY") ? Role::Copy : Role::DeviceWait;
+    return type.contains("DMA") || type.contains("MEMCPY") ? Role::Copy : Role::DeviceWait;
 }
 
 void describeLabel(Label& label, Role taskRole)
@@ -104,8 +104,8 @@ bool AscendTimeline::isOfOtherDevice(const TraceEvent& event, RankWriter& writer
 {
     const Label label = writer.labels().at(event.label);
     const Process& process = writer.tracks().processes[writer.tracks().all[event.track].process];
-    return event.phase != 's' && !contains(label.name, "@") && !TorchSteps::marksStep(label) &&
-           std::ranges::count(m_otherDevices, deviceOf(process)) > 0;
+    return event.phase != 's' && !label.name.contains('@') && !TorchSteps::marksStep(label) &&
+           std::ranges::contains(m_otherDevices, deviceOf(process));
 }
 
 void AscendTimeline::observeCommunication(const TraceEvent& event, const Label& label)
@@ -144,7 +144,7 @@ void AscendTimeline::addSlice(const NewSlice& slice, const Label& label,
         m_steps.observe(slice, label);
     }
     // Operations are told by their track, whose name may come later; the tasks on planes have no such names.
-    const bool mayCommunicate = !taskType && label.category.empty() && !contains(label.name, "@") &&
+    const bool mayCommunicate = !taskType && label.category.empty() && !label.name.contains('@') &&
                                 !isOneOf(label.name, {"Computing", "Free", "Notify_Wait", "Notify_Record",
                                                       "Memcpy", "Reduce_Inline"});
     if (mayCommunicate || (taskType && m_taskRoles[slice.label] == Role::Compute))
@@ -186,7 +186,7 @@ void AscendTimeline::describeTracks(RankWriter& writer)
             track.derived = true;
         } else if (isOneOf(process.name, {"HCCL", "Communication"})) {
             track.role = Role::Communication;
-            if (contains(track.name, "Communication"))
+            if (track.name.contains("Communication"))
                 m_operationTracks.push_back(id);
         } else if (process.name == "Ascend Hardware" && !writer.summary().device) {
             writer.summary().device = deviceOf(process);

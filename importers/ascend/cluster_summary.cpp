@@ -2,9 +2,9 @@
 
 #include "importers/ascend/ascend_files.h"
 #include "importers/ascend/ascend_steps.h"
-#include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl.h"
 #include "importers/ascend/hccl_summary.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_file.h"
 #include "importers/support/optional_file.h"
 #include "model/core/error.h"

@@ -1,7 +1,7 @@
 #include "importers/ascend/database_details.h"
 
-#include "importers/ascend/export_database.h"
 #include "importers/ascend/hccl.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_file.h"
 #include "model/store/rank_writer.h"
 

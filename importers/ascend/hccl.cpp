@@ -65,7 +65,7 @@ void describeByName(Operation& operation, std::string_view name, std::string_vie
 
 std::string_view linkTypeName(std::string_view written)
 {
-    if (contains(written, "ROCE"))
+    if (written.contains("ROCE"))
         return "RDMA";
     if (written == "ON_CHIP")
         return "LOCAL";

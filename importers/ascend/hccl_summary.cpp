@@ -1,6 +1,6 @@
 #include "importers/ascend/hccl_summary.h"
 
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_file.h"
 #include "model/core/decimal.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 #include "importers/support/json_members.h"
 #include "importers/support/rows_by_id.h"
 #include "model/core/string_pool.h"

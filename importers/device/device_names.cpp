@@ -11,7 +11,7 @@ namespace {
 
 bool containsAny(std::string_view text, std::initializer_list<std::string_view> parts)
 {
-    return std::ranges::any_of(parts, [text](std::string_view part) { return contains(text, part); });
+    return std::ranges::any_of(parts, [text](std::string_view part) { return text.contains(part); });
 }
 
 bool namesCollective(std::string_view name)
@@ -35,7 +35,7 @@ bool isCommunicationKernel(std::string_view name)
         containsAny(function, {"cross_device_reduce", "MoeDistributeDispatch", "MoeDistributeCombine"}))
         return true;
     if (containsAny(function, {"deep_ep::", "dpsk::ep::"}))
-        return !contains(function, "layout"); // That one only counts tokens.
+        return !function.contains("layout"); // That one only counts tokens.
     // A matrix product with a collective fused into it computes, and generated kernels are named after
     // neighbours.
     return namesCollective(bare) && !containsAny(lowerCase(bare), {"matmul", "gemm", "triton_"});
@@ -51,7 +51,7 @@ bool isCommunicationOperator(std::string_view name)
 std::uint32_t traitsOfWork(std::string_view name, Role role)
 {
     if (role == Role::Communication)
-        return contains(name, "SendRecv") ? PointToPoint : 0U;
+        return name.contains("SendRecv") ? PointToPoint : 0U;
     if (role != Role::Copy)
         return containsAny(name, {"nchwToNhwc", "nhwcToNchw"}) ? Converts : 0U;
     // On XPU, M is memory from malloc.
@@ -60,10 +60,30 @@ std::uint32_t traitsOfWork(std::string_view name, Role role)
            (containsAny(name, {"Pageable", "M2D", "D2M"}) ? Pageable : 0U);
 }
 
+std::string_view withoutDescriptorEnding(std::string_view kernel)
+{
+    for (const std::string_view ending : {" [clone .kd]", ".kd"})
+        kernel.remove_suffix(kernel.ends_with(ending) ? ending.size() : 0);
+    return kernel;
+}
+
+bool isCopyKernel(std::string_view name)
+{
+    return name.starts_with("__amd_rocclr_copy") || name.starts_with("__amd_rocclr_fill");
+}
+
+std::string_view copyNameOf(std::string_view direction)
+{
+    return containsAny(direction, {"HOST_TO_DEVICE", "HostToDevice"})       ? "Memcpy HtoD"
+           : containsAny(direction, {"DEVICE_TO_HOST", "DeviceToHost"})     ? "Memcpy DtoH"
+           : containsAny(direction, {"DEVICE_TO_DEVICE", "DeviceToDevice"}) ? "Memcpy DtoD"
+                                                                            : direction;
+}
+
 Role roleOfRuntimeCall(std::string_view name)
 {
     const bool blocks =
-        contains(lowerCase(name), "synchronize") ||
+        lowerCase(name).contains("synchronize") ||
         isOneOf(name, {"cudaMemcpy", "hipMemcpy", "hipMemcpyWithStream", "cudaFree", "hipFree"});
     return blocks ? Role::HostWait : Role::RuntimeCall;
 }
@@ -76,14 +96,14 @@ bool launchesKernel(std::string_view call)
 
 bool launchesGraph(std::string_view call)
 {
-    return contains(call, "GraphLaunch");
+    return call.contains("GraphLaunch");
 }
 
 CaptureBound captureBoundOf(std::string_view call)
 {
-    return contains(call, "BeginCapture") ? CaptureBound::Begin
-           : contains(call, "EndCapture") ? CaptureBound::End
-                                          : CaptureBound::None;
+    return call.contains("BeginCapture") ? CaptureBound::Begin
+           : call.contains("EndCapture") ? CaptureBound::End
+                                         : CaptureBound::None;
 }
 
 } // namespace stepscope

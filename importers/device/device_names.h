@@ -15,6 +15,12 @@ bool isCommunicationOperator(std::string_view name);
 /// KernelTraits of a kernel or copy.
 std::uint32_t traitsOfWork(std::string_view name, Role role);
 
+/// Without the ending that ROCm gives the symbol of a kernel.
+std::string_view withoutDescriptorEnding(std::string_view kernel);
+/// HIP carries out many copies and fills with kernels of its own.
+bool isCopyKernel(std::string_view name);
+/// As PyTorch names it, from a direction such as HOST_TO_DEVICE or HostToDevice.
+std::string_view copyNameOf(std::string_view direction);
 /// HostWait or RuntimeCall.
 Role roleOfRuntimeCall(std::string_view name);
 bool launchesKernel(std::string_view call);

@@ -53,7 +53,7 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
 {
     const NewSlice& slice = work.slice;
     const auto [spec, isNew] = m_specs.try_emplace(
-        {slice.label, TrackId(slice.track), work.stream.value_or(-1), work.graph, work.role, work.receives});
+        {slice.label, TrackId(slice.track), work.stream.value_or(-1), work.graph, work.role, work.traits});
     if (isNew) {
         const Track& track = writer.tracks().all[slice.track];
         const std::string_view written =
@@ -64,14 +64,14 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
         const std::string core = "device " + device + ' ' + stream;
         if (m_specs.size() == 1)
             m_firstDevice = device;
-        const std::string_view name = writer.labels().at(slice.label).name;
+        const std::string_view name = writer.labels().at(slice.label).group;
         spec->second =
             writer.kernelSpec({.name = writer.kernelText(name),
                                .type = writer.kernelText(shortKernelName(demangled(name))),
                                .core = writer.kernelText(core),
                                .stream = writer.kernelText(device == m_firstDevice ? stream : core),
                                .kind = classOf(work.role),
-                               .traits = traitsOfWork(name, work.role) | (work.receives ? Receives : 0U),
+                               .traits = traitsOfWork(name, work.role) | work.traits,
                                .device = std::int32_t(number.value_or(-1)),
                                .graph = work.graph});
         m_streams[writer.kernelText(core)] = work.stream.value_or(-1);
@@ -87,8 +87,6 @@ void DeviceWork::addWork(const Work& work, RankWriter& writer)
 
 void DeviceWork::link(RankWriter& writer)
 {
-    sortNearlySorted(std::span(m_correlations));
-    findLaunches(writer);
     linkWaits(writer);
     classifyByOperator(writer);
     m_correlations = decltype(m_correlations)();
@@ -96,6 +94,7 @@ void DeviceWork::link(RankWriter& writer)
 
 void DeviceWork::findLaunches(RankWriter& writer)
 {
+    sortNearlySorted(std::span(m_correlations));
     SpecChange replayed(writer, [](KernelSpec& spec) { spec.traits |= Replayed; });
     std::vector<Nanos>& lost = writer.shared<LostLaunches>().times;
     auto next = m_correlations.begin();

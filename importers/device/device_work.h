@@ -18,7 +18,7 @@ public:
         std::optional<std::int64_t> stream;
         std::int64_t correlation = 0; ///< 0: not recorded.
         std::uint32_t graph = 0;
-        bool receives = false;
+        std::uint32_t traits = 0; ///< KernelTraits that its name does not show.
     };
     struct Call {
         std::int64_t correlation = 0;
@@ -52,14 +52,15 @@ public:
     /// A host operator whose kernels communicate.
     void addCommunicatingOperator(const NewSlice& slice) { m_communicators.push_back(slice); }
 
-    /// Once the tracks are sealed. The kernels then have their launches.
+    /// After the last event. The kernels then have their launches.
+    void findLaunches(RankWriter& writer);
+    /// After that, once the tracks are sealed.
     void link(RankWriter& writer);
     std::span<Kernel> kernels() { return m_kernels; }
     /// Hands the kernels to the writer.
     void finish(RankWriter& writer);
 
 private:
-    void findLaunches(RankWriter& writer);
     void linkWaits(RankWriter& writer) const;
     void classifyByOperator(RankWriter& writer);
     void offerDevicesAsRanks(const std::map<std::int32_t, Nanos>& busy, RankWriter& writer) const;
@@ -70,7 +71,8 @@ private:
     std::unique_ptr<Spool<Call>> m_calls;
     std::vector<Wait> m_waits;
     std::vector<NewSlice> m_communicators;
-    HashMap<std::tuple<LabelId, TrackId, std::int64_t, std::uint32_t, Role, bool>, std::uint32_t> m_specs;
+    HashMap<std::tuple<LabelId, TrackId, std::int64_t, std::uint32_t, Role, std::uint32_t>, std::uint32_t>
+        m_specs;
     HashMap<TextId, std::int64_t> m_streams; ///< By core.
     std::string m_firstDevice;               ///< The streams of any other are named with their device.
 };

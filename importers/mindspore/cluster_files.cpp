@@ -139,7 +139,7 @@ void readCommunication(const Path& file, RankWriter& writer)
     });
     // The timeline's operations are the same ones, and have a place.
     const KernelTable& kernels = writer.kernelTable();
-    if (std::ranges::count(kernels.specs, KernelClass::Communication, &KernelSpec::kind) > 0)
+    if (std::ranges::contains(kernels.specs, KernelClass::Communication, &KernelSpec::kind))
         draft.result.operations.resize(writer.shared<CommunicationDraft>().result.operations.size());
     writer.shared<CommunicationDraft>() = std::move(draft);
 }

@@ -49,7 +49,7 @@ std::string pythonText(const OrderedJson& value)
     if (!value.is_string())
         return value.dump();
     const auto& text = value.get_ref<const std::string&>();
-    const char quote = contains(text, "'") && !contains(text, "\"") ? '"' : '\'';
+    const char quote = text.contains("'") && !text.contains("\"") ? '"' : '\'';
     std::string quoted(1, quote);
     for (const char character : text) {
         if (character == quote || character == '\\')
@@ -82,7 +82,7 @@ std::vector<Slice> datasetSlices(RankWriter& writer)
         wanted.push_back(name == "Dataset" || name.starts_with("Dataset::") ? 1 : 0);
     }
     std::vector<Slice> slices;
-    if (std::ranges::count(wanted, 1) == 0)
+    if (!std::ranges::contains(wanted, 1))
         return slices;
     for (const Track& track : writer.tracks().all) {
         if (track.kind != TrackKind::Thread)

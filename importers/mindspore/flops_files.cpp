@@ -21,7 +21,7 @@ std::vector<std::size_t> figureColumns(const std::vector<std::string>& header)
 {
     std::vector<std::size_t> columns;
     const auto isFigure = [](const std::string& name) {
-        return contains(lowerCase(name), "flop") || contains(lowerCase(name), "util");
+        return lowerCase(name).contains("flop") || lowerCase(name).contains("util");
     };
     const bool areNamed = std::ranges::count_if(header, isFigure) >= 3;
     for (std::size_t column = 0; column < header.size(); ++column) {
@@ -31,8 +31,8 @@ std::vector<std::size_t> figureColumns(const std::vector<std::string>& header)
     std::ranges::stable_sort(columns, {}, [&](std::size_t column) {
         const std::string name = lowerCase(header[column]);
         const bool isRate =
-            contains(name, "gflop") || (contains(header[column], "FLOPS") && !contains(name, "mflop"));
-        return std::tuple(contains(name, "vec"), contains(name, "util"), isRate);
+            name.contains("gflop") || (header[column].contains("FLOPS") && !name.contains("mflop"));
+        return std::tuple(name.contains("vec"), name.contains("util"), isRate);
     });
     return columns;
 }

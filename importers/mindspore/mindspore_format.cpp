@@ -107,7 +107,7 @@ bool suggestsProfile(const Path& name, std::string_view /*head*/)
 {
     // Data sets have a dataset.csv too.
     const auto known = classify(name.filename().native());
-    return contains(name.native(), "_ascend_ms/") ||
+    return name.native().contains("_ascend_ms/") ||
            (known && (known->kind != FileKind::Dataset || name.parent_path().filename() == "FRAMEWORK"));
 }
 

@@ -25,7 +25,7 @@ bool isPipelineFile(const Path& file)
 
 bool isRankSubfolder(const Path& folder)
 {
-    return std::ranges::count(kRankSubfolders, folder.filename()) > 0;
+    return std::ranges::contains(kRankSubfolders, folder.filename());
 }
 
 void findInRankFolder(const Folder& folder, std::vector<Source>& sources)
@@ -46,7 +46,7 @@ void findInRankFolder(const Folder& folder, std::vector<Source>& sources)
     }
     // With no file of ours, the trace may still hold dataset events.
     if ((folder.path.native().ends_with("_ascend_ms") &&
-         std::ranges::count(folder.subfolders, folder.path / "ASCEND_PROFILER_OUTPUT") > 0) ||
+         std::ranges::contains(folder.subfolders, folder.path / "ASCEND_PROFILER_OUTPUT")) ||
         std::ranges::any_of(source.files, isPipelineFile))
         sources.push_back(std::move(source));
 }
@@ -86,7 +86,7 @@ bool provesMindspore(const Path& file)
     const auto name = nameOf(file);
     if (!name || name->kind == FileKind::Information || name->kind == FileKind::MsprofSteps)
         return false;
-    return name->kind != FileKind::Dataset || contains(lowerCase(readHead(file, 1024)), "occurrences");
+    return name->kind != FileKind::Dataset || lowerCase(readHead(file, 1024)).contains("occurrences");
 }
 
 std::map<int, Source> takeClassicFiles(Folder& folder)
@@ -100,7 +100,7 @@ std::map<int, Source> takeClassicFiles(Folder& folder)
         const auto known = classify(name);
         return known &&
                (known->kind != FileKind::AscendTimeline || !platform::isReadable(folder.path / name) ||
-                !contains(readHead(folder.path / name, 64 << 10), "\"Ascend Hardware\""));
+                !readHead(folder.path / name, 64 << 10).contains("\"Ascend Hardware\""));
     };
     for (const Path& file : folder.take(isOurs)) {
         const auto device = nameOf(file)->device;

@@ -42,9 +42,9 @@ Phase phaseOf(std::string_view name)
     if (isOneOf(name, {"_backward_mean", "_backward_sum", "_backward_mul_scalar", "_backward_div_scalar",
                        "_backward_pick", "_backward_copy", "_backward_reshape"}))
         return Phase::None;
-    if (name.starts_with("_backward_") || contains(name, "::_backward"))
+    if (name.starts_with("_backward_") || name.contains("::_backward"))
         return Phase::Backward;
-    if (name.ends_with("_update") || contains(name, "_update_phase"))
+    if (name.ends_with("_update") || name.contains("_update_phase"))
         return Phase::Optimizer;
     // The engine's chores, transfers and the batching of input belong to no phase.
     const bool isChore = name.starts_with("Copy") || name.starts_with("SyncCopy") ||

@@ -45,7 +45,7 @@ bool isLog(const Sighting& sighting)
     if (suggestsProfile(sighting.file, sighting.head))
         return true;
     const bool wasNamed = sighting.effort == Sighting::Effort::Named;
-    const bool isData = sighting.head.starts_with("{\"") || contains(sighting.head, {"\0", 1});
+    const bool isData = sighting.head.starts_with("{\"") || sighting.head.contains('\0');
     if (sighting.effort == Sighting::Effort::Glance || sighting.head.empty() || (isData && !wasNamed))
         return false;
     bool found = false;

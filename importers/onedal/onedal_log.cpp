@@ -95,7 +95,7 @@ bool isOwnLine(std::string_view line)
     if (skipPrefix(line, kTaskStart))
         return isTaskName(takeWord(line));
     return line.starts_with("THREADING Profiler task started ") ||
-           (line.starts_with("THREADING ") && contains(line, " finished on the main rank(")) ||
+           (line.starts_with("THREADING ") && line.contains(" finished on the main rank(")) ||
            (line.starts_with('|') && parseTreeRow(line));
 }
 
@@ -133,7 +133,7 @@ bool LogParser::readTree(std::string_view line)
     };
     if (line.ends_with(kTreeStart)) {
         beginTree();
-    } else if (contains(line, "|--(end)") || contains(line, "DAAL KERNEL_PROFILER: kernels total time")) {
+    } else if (line.contains("|--(end)") || line.contains("DAAL KERNEL_PROFILER: kernels total time")) {
         m_process.treeIsOpen = false;
     } else if (auto row = parseTreeRow(line)) {
         if (!m_process.treeIsOpen)
@@ -185,7 +185,7 @@ bool LogParser::readStart(std::string_view line)
                comma != std::string_view::npos && line.starts_with("File: ")) {
         m_next.source = m_log.texts.intern(std::string(line.substr(6, comma - 6)) + ':' +
                                            std::string(line.substr(comma + 8)));
-    } else if (m_next.source != 0 && m_next.signature == 0 && contains(line, "::") && contains(line, "(")) {
+    } else if (m_next.source != 0 && m_next.signature == 0 && line.contains("::") && line.contains('(')) {
         m_next.signature = m_log.texts.intern(line);
     } else {
         return false;

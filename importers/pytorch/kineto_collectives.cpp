@@ -27,7 +27,7 @@ std::vector<int> membersIn(std::string_view list, int size)
 {
     std::vector<int> members;
     std::ranges::transform(numbersIn(list), std::back_inserter(members), rankOrNone);
-    if (!contains(list, "..."))
+    if (!list.contains("..."))
         return members;
     if (members.size() < 3 ||
         members[0] + std::int64_t(members[1] - members[0]) * (size - 1) != members.back())

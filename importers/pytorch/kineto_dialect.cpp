@@ -186,6 +186,7 @@ public:
 
     void complete(RankWriter& writer) override
     {
+        m_device.findLaunches(writer);
         m_device.link(writer);
         linkByExternalId(m_device.kernels(), writer);
         if (!m_hasBackwardArrows)
@@ -208,7 +209,8 @@ private:
             m_collectives.observe(event, writer.labels().at(event.label), true);
         m_device.addWork({slice, role, event.argument("device").value_or(""), event.integerArgument("stream"),
                           event.integerArgument("correlation").value_or(0),
-                          std::uint32_t(event.integerArgument("graph id").value_or(0)), collective == "recv"},
+                          std::uint32_t(event.integerArgument("graph id").value_or(0)),
+                          collective == "recv" ? Receives : 0U},
                          writer);
     }
 
@@ -236,8 +238,12 @@ private:
         m_hostTrack = event.track;
         if (const std::uint64_t hash = signatureOf(event.argumentsJson); hash != 0)
             appendLarge(m_signatures.hashes, {event.id, hash});
-        if (!m_hasBackwardArrows && !event.arguments.empty())
-            m_sequences.observe(event, meaning.isBackward);
+        if (m_hasBackwardArrows || event.arguments.empty())
+            return;
+        // The node within a backward operator repeats its number, and names the forward thread as it does.
+        if (const auto sequence = event.integerArgument("Sequence number");
+            sequence >= 0 && (meaning.isBackward || event.integerArgument("Fwd thread id").value_or(0) == 0))
+            m_sequences.add(*sequence, slice, meaning.isBackward);
     }
 
     std::vector<Meaning> m_meanings; ///< By label.

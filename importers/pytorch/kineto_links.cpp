@@ -9,12 +9,9 @@
 
 namespace stepscope {
 
-void SequenceLinks::observe(const TraceEvent& event, bool isBackward)
+void SequenceLinks::add(std::int64_t sequence, const NewSlice& slice, bool isBackward)
 {
-    // The node within a backward operator repeats its number, and names the forward thread as it does.
-    if (const auto sequence = event.integerArgument("Sequence number");
-        sequence >= 0 && (isBackward || event.integerArgument("Fwd thread id").value_or(0) == 0))
-        appendLarge(m_operators, {*sequence, event.start, event.id, event.track, isBackward});
+    appendLarge(m_operators, {sequence, slice.start, slice.id, slice.track, isBackward});
 }
 
 void SequenceLinks::addTo(RankWriter& writer)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "importers/trace/dialect.h"
 #include "model/store/rank_writer.h"
 
 namespace stepscope {
@@ -8,7 +7,7 @@ namespace stepscope {
 /// Ties backward operators to their forward ones by sequence number, for traces that lack the arrows.
 class SequenceLinks {
 public:
-    void observe(const TraceEvent& event, bool isBackward);
+    void add(std::int64_t sequence, const NewSlice& slice, bool isBackward);
     void addTo(RankWriter& writer);
 
 private:

@@ -67,16 +67,16 @@ void describeFrame(Label& label)
     label.role = Role::PythonFrame;
     if (name.starts_with("nn.Module: ")) {
         label.frame = Frame::Module;
-    } else if (contains(name, "): ")) {
-        const bool isLibrarys = name.starts_with('<') || contains(name, "/site-packages/torch") ||
+    } else if (name.contains("): ")) {
+        const bool isLibrarys = name.starts_with('<') || name.contains("/site-packages/torch") ||
                                 isOneOf(first, {"torch", "torch_npu", "triton", "numpy", "threading.py",
                                                 "contextlib.py", "runpy.py", "functools.py", "typing.py",
                                                 "multiprocessing", "concurrent", "asyncio"});
         label.frame = isLibrarys ? Frame::Library : Frame::User;
     }
-    if ((contains(name, "megatron/") && name.ends_with("): train_step")) ||
-        (contains(name, "deepspeed/") && name.ends_with("): train_batch")) ||
-        (contains(name, "model_runner.py(") && name.ends_with("): execute_model")))
+    if ((name.contains("megatron/") && name.ends_with("): train_step")) ||
+        (name.contains("deepspeed/") && name.ends_with("): train_batch")) ||
+        (name.contains("model_runner.py(") && name.ends_with("): execute_model")))
         label.phase = Phase::Iteration;
 }
 

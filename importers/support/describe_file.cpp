@@ -1,5 +1,7 @@
 #include "importers/support/describe_file.h"
 
+#include "importers/support/database_file.h"
+#include "importers/support/file_names.h"
 #include "importers/support/json_outline.h"
 #include "importers/support/text_stream.h"
 #include "model/core/inflater.h"
@@ -20,6 +22,41 @@ bool endsInsideJson(std::string_view head)
     const bool isWhole = head.size() < kLookedAtBytes;
     return outline != JsonOutline::NotJson && outline != JsonOutline::Closed &&
            (isWhole || head.back() == '\0');
+}
+
+/// What profilers write and Stepscope does not read. Empty for anything else.
+QString describeOtherProfile(const Path& file, std::string_view head)
+{
+    const std::string schema = schemaOf(file, head);
+    if (makesTable(schema, "KERN ") || makesTable(schema, "OPS ") || makesTable(schema, "HIP "))
+        return QCoreApplication::translate(
+            "Formats",
+            "It is a database of the first rocprof. Open the results.json beside it, or record with rocprofv3 --runtime-trace.");
+    if (makesTable(schema, "compute_workload"))
+        return QCoreApplication::translate(
+            "Formats",
+            "It holds rocprof-compute's metrics, which have no timeline. Record with rocprofv3 --runtime-trace.");
+    if (startsDatabase(head))
+        return QCoreApplication::translate(
+            "Formats", "It is an SQLite database without the tables of a known profiler.");
+    if (trimmed(head).starts_with('{') && head.substr(0, 64).contains("\"rocprofiler-sdk-tool\""))
+        return QCoreApplication::translate(
+            "Formats",
+            "It is rocprofv3's own JSON, which is not read. Record with --output-format rocpd instead.");
+    const std::string name = plainName(file);
+    if (name.ends_with(".qdstrm"))
+        return QCoreApplication::translate(
+            "Formats",
+            "It is an unfinished recording of Nsight Systems. NVIDIA's QdstrmImporter makes a report of it.");
+    if (name.ends_with(".xplane.riegeli"))
+        return QCoreApplication::translate(
+            "Formats",
+            "It is a continuous capture, which is not read. Record with jax.profiler.trace instead.");
+    if (name.ends_with(".xplane.pb") && head.contains("\xEF\xBF\xBD"))
+        return QCoreApplication::translate(
+            "Formats",
+            "It was converted as if it were text, which cannot be undone. Copy the original again.");
+    return {};
 }
 
 } // namespace
@@ -47,6 +84,8 @@ QString describeFile(const Path& file)
     if (text.find_first_not_of('\0') == std::string_view::npos)
         return QCoreApplication::translate(
             "Formats", "It starts with nothing but zeros, as after a crash or an unfinished copy.");
+    if (const QString other = describeOtherProfile(file, head); !other.isEmpty())
+        return other;
     if (endsInsideJson(head))
         return QCoreApplication::translate("Formats", "It is JSON that is cut short before any event.");
     if (text.starts_with('<'))
@@ -55,7 +94,7 @@ QString describeFile(const Path& file)
     if (text.starts_with("version https://git-lfs"))
         return QCoreApplication::translate("Formats",
                                            "It seems to be a Git LFS pointer, and not the file itself.");
-    if (text.starts_with('{') && contains(text, "\"schema\"") && contains(text, "\"nodes\""))
+    if (text.starts_with('{') && text.contains("\"schema\"") && text.contains("\"nodes\""))
         return QCoreApplication::translate(
             "Formats", "It seems to be a PyTorch execution trace, which has no timeline.");
     if (text.starts_with('{') || text.starts_with('['))
@@ -72,7 +111,7 @@ QString describeFile(const Path& file)
                                            "It is a zip file with no profile in it, as checkpoints are.");
     if (text.find('\0') != std::string_view::npos)
         return QCoreApplication::translate("Formats", "It seems to be a binary file.");
-    if (contains(lowerCase(file.filename().native()), ".csv"))
+    if (lowerCase(file.filename().native()).contains(".csv"))
         return QCoreApplication::translate(
             "Formats", "Tables are known by the names that profilers give them, such as kernel_details.csv.");
     return QCoreApplication::translate("Formats", "It seems to be text of another kind.");

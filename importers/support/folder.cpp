@@ -15,7 +15,7 @@ Folder Folder::list(const Path& path)
          entry.increment(error)) {
         const std::string name = entry->path().filename();
         std::error_code ignored;
-        if (name.starts_with("._") || isOneOf(name, {".git", "__MACOSX"}) || contains(name, ".stepscope-"))
+        if (name.starts_with("._") || isOneOf(name, {".git", "__MACOSX"}) || name.contains(".stepscope-"))
             continue;
         if (entry->is_directory(ignored))
             folder.subfolders.push_back(entry->path());

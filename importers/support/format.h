@@ -25,6 +25,11 @@ struct Source : SourceFiles {
     Path archive;       ///< What it was unpacked from.
     QString failure;    ///< Why it cannot be read, if the search already knows.
 
+    /// A profiler may write one capture in several forms, of which only the fullest is read. They share this
+    /// path. One that names only the folder is a form of any capture in it.
+    Path capture;
+    int fullness = 0;
+
     static Source at(const Path& location, std::vector<Path> files = {}, std::optional<int> rank = {});
 };
 
@@ -77,6 +82,8 @@ struct Format {
     /// SourceFiles::mainFile. Null: the first.
     Path (*mainFileOf)(const Source& source);
     std::unique_ptr<SourceReader> (*open)(const Source& source);
+    /// Its files stand alone, so only what they hold shows which of them are ranks of one run.
+    bool isLoneFile = false;
 };
 
 /// In the order in which they look at a folder.

@@ -10,7 +10,8 @@ JsonOutline jsonOutlineOf(std::string_view head)
     if (!head.starts_with('{') && !head.starts_with('['))
         return JsonOutline::NotJson;
     const std::string_view inside = trimmed(head.substr(1));
-    if (!inside.empty() && !contains(head.front() == '{' ? "\"}" : "{[],\"", inside.substr(0, 1)))
+    if (!inside.empty() &&
+        !std::string_view(head.front() == '{' ? "\"}" : "{[],\"").contains(inside.substr(0, 1)))
         return JsonOutline::NotJson;
     JsonOutline outline = JsonOutline::Open;
     bool isInString = false;

@@ -35,7 +35,7 @@ bool hasValidEscapes(std::string_view content)
 
 std::string unescape(std::string_view content)
 {
-    if (!contains(content, "\\"))
+    if (!content.contains("\\"))
         return std::string(content);
     const QByteArray array = "[\"" + QByteArray(content.data(), qsizetype(content.size())) + "\"]";
     return QJsonDocument::fromJson(array).array().at(0).toString().toStdString();

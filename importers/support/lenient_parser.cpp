@@ -244,7 +244,7 @@ void LenientParser::appendString(std::size_t begin, std::size_t end, bool isLite
 bool LenientParser::word(std::size_t& at, bool inObject)
 {
     const auto wordEnd = [this](std::size_t from) {
-        while (peek(from) > ' ' && !contains(",:{}[]\"", m_text.substr(from, 1)))
+        while (peek(from) > ' ' && !std::string_view(",:{}[]\"").contains(m_text.substr(from, 1)))
             ++from;
         return from;
     };
@@ -329,7 +329,7 @@ bool LenientParser::guessedName(std::size_t& at)
         if (peek(end) != '"' || !(precedesEventKey(end + 1) || endsEvent(skipSpace(end + 1), true)))
             continue;
         const std::string_view content = m_text.substr(at + 1, end - at - 1);
-        if (contains(content, "\""))
+        if (content.contains("\""))
             repairs.push_back({&trace_note::kQuotes, at + 1});
         appendString(at + 1, end, !hasValidEscapes(content));
         at = end + 1;

@@ -45,6 +45,16 @@ public:
         return rows.empty() ? nullptr : &rows.back().value;
     }
 
+    /// For several threads at once, after all() has been called. It is quickest where ids count up by one.
+    const Value* peek(std::optional<std::int64_t> id) const
+    {
+        if (!id || m_rows.empty())
+            return nullptr;
+        const std::size_t guess =
+            std::min<std::size_t>(m_rows.size() - 1, std::uint64_t(*id) - std::uint64_t(m_rows.front().id));
+        const std::size_t at = lowerBoundNear(std::span(m_rows), guess, *id, &Row::id);
+        return at < m_rows.size() && m_rows[at].id == *id ? &m_rows[at].value : nullptr;
+    }
     std::span<const Row> all()
     {
         if (!std::exchange(m_isSorted, true))

@@ -77,7 +77,7 @@ void detectDecimalMarks(const std::vector<HeadRow>& rows, TableLayout& layout)
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             if (marks[column] == DecimalMark::Unknown)
                 marks[column] = decimalMarkOf(row.cells[column]);
-            hasPoints = hasPoints || (contains(row.cells[column], ".") && parseReal(row.cells[column]));
+            hasPoints = hasPoints || (row.cells[column].contains('.') && parseReal(row.cells[column]));
         }
     }
     const auto points = std::ranges::count(marks, DecimalMark::Point);
@@ -132,7 +132,7 @@ std::optional<TableLayout> detectLayout(std::string_view head, const TableShape&
     std::ranges::transform(shape.knownColumns, std::back_inserter(known), columnKey);
     const auto namesKnownColumn = [&](const HeadRow& row) {
         return std::ranges::any_of(row.cells, [&](const std::string& cell) {
-            return std::ranges::count(known, columnKey(cell)) > 0;
+            return std::ranges::contains(known, columnKey(cell));
         });
     };
     std::optional<TableLayout> best;

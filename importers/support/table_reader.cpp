@@ -245,7 +245,7 @@ std::string TableRow::plainNumber(ColumnIndex column) const
         number.replace(0, kMinus.size(), "-");
     const DecimalMark mark = state.layout.markOf(column.value_or(0));
     const bool mayBeDecimal =
-        mark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 && !contains(number, ".");
+        mark == DecimalMark::Unknown && std::ranges::count(number, ',') == 1 && !number.contains('.');
     // Semicolons separate cells where commas mark decimals.
     if (mayBeDecimal && state.layout.separator != ';' && isGroupedBy(number, ',')) {
         throw Error(
@@ -256,7 +256,7 @@ std::string TableRow::plainNumber(ColumnIndex column) const
                 .arg(toQString(number)));
     }
     const char grouping = mark == DecimalMark::Comma || mayBeDecimal ||
-                                  (contains(number, ",") && number.rfind(',') > number.rfind('.'))
+                                  (number.contains(',') && number.rfind(',') > number.rfind('.'))
                               ? '.'
                               : ',';
     if (isGroupedBy(number, grouping))

@@ -41,6 +41,8 @@ inline constexpr NoteKind kDecimalComma{
 inline constexpr NoteKind kRawText{
     "damaged-value",
     QT_TRANSLATE_NOOP("Notes", "Damaged arguments or file information were kept as raw text.")};
+inline constexpr NoteKind kDamagedEvent{"damaged-value",
+                                        QT_TRANSLATE_NOOP("Notes", "Damaged events were skipped.")};
 inline constexpr NoteKind kBadTime{"bad-time",
                                    QT_TRANSLATE_NOOP("Notes", "Events without a usable time were skipped.")};
 inline constexpr NoteKind kBadDuration{

@@ -129,7 +129,7 @@ public:
                 return false;
         }
         for (LabelKey& label : batch.labels) {
-            if (contains(label.name, "\\") || contains(label.category, "\\"))
+            if (label.name.contains("\\") || label.category.contains("\\"))
                 label = {batch.unescaped.emplace_back(unescape(label.name)),
                          batch.unescaped.emplace_back(unescape(label.category))};
         }

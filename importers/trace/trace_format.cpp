@@ -6,6 +6,7 @@
 #include "model/core/inflater.h"
 #include "model/export/earlier_exports.h"
 
+#include "importers/support/file_names.h"
 #include <QRegularExpression>
 
 namespace stepscope {
@@ -24,8 +25,8 @@ bool marksTrace(std::string_view text)
 {
     static const QRegularExpression events(QStringLiteral(R"("traceEvents"\s*:\s*\[)"));
     static const QRegularExpression phase(QStringLiteral(R"("ph"\s*:\s*"[A-Za-z()=]")"));
-    return (contains(text, "\"traceEvents\"") && matches(events, text)) ||
-           (contains(text, "\"ph\"") && matches(phase, text));
+    return (text.contains("\"traceEvents\"") && matches(events, text)) ||
+           (text.contains("\"ph\"") && matches(phase, text));
 }
 
 /// Keys that producers write before their events.
@@ -34,11 +35,6 @@ bool hasHeaderKey(std::string_view head)
     static const QRegularExpression key(QStringLiteral(
         R"re("(deviceProperties|distributedInfo|displayTimeUnit|baseTimeNanoseconds|otherData|systemTraceEvents|stackFrames)"\s*:)re"));
     return matches(key, head);
-}
-
-std::string plainName(const Path& file)
-{
-    return lowerCase(withoutCompressionEnding(file.filename()).native());
 }
 
 /// A script may quote an event, but its lines do not start with events that have times.
@@ -68,7 +64,7 @@ std::optional<std::string> traceHead(const Sighting& sighting)
     }
     for (std::size_t size = Sighting::kHeadBytes; !marksTrace(head); outline = jsonOutlineOf(head)) {
         const bool mayFollow = outline == JsonOutline::Open && (isTelling || hasHeaderKey(sighting.head)) &&
-                               !contains(sighting.head.substr(0, 32), "\"schema\":");
+                               !sighting.head.substr(0, 32).contains("\"schema\":");
         if (!mayFollow || head.size() < size || size >= kLongestHead)
             return std::nullopt;
         head = readHead(sighting.file, size *= 4);
@@ -99,29 +95,16 @@ std::string workerOf(const Path& file)
         .toStdString();
 }
 
-/// As in trace-rank-10.json, rank3/trace.json, SGLang's ID-TP-3.trace.json and MindSpore's timelines.
-/// A local, node or LoRA rank is another thing.
-std::optional<int> rankInName(const Path& file)
-{
-    static const QRegularExpression stated(QStringLiteral(
-        R"((?:(?<![a-z])(?<!local.|lora.|low.|node.)rank[-_.]?|timeline_display_|-tp-(?!.*-[dp]p-))(\d{1,6})(?!\d))"));
-    static const QRegularExpression folder(QStringLiteral(R"(^rank[-_]?(\d{1,6})$)"));
-    auto match = stated.match(toQString(plainName(file)));
-    if (!match.hasMatch())
-        match = folder.match(toQString(plainName(file.parent_path())));
-    return match.hasMatch() ? std::optional(match.captured(1).toInt()) : std::nullopt;
-}
-
 /// Such a file is meant as a trace, so reading it should say what is wrong with it.
 bool isMeantAsTrace(const Sighting& sighting)
 {
     constexpr std::size_t kTinyBytes = 64; // Too short to show any event, as an empty trace is.
     const std::string_view head = trimmed(sighting.head);
     if (sighting.effort == Effort::Named && ((head.size() < kTinyBytes && head.starts_with('[')) ||
-                                             (head.starts_with('{') && contains(head, "\"traceEvents\""))))
+                                             (head.starts_with('{') && head.contains("\"traceEvents\""))))
         return true;
     return plainName(sighting.file).ends_with(".trace.json") ||
-           (jsonOutlineOf(head) == JsonOutline::Open && contains(head, "\"schemaVersion\"") &&
+           (jsonOutlineOf(head) == JsonOutline::Open && head.contains("\"schemaVersion\"") &&
             hasHeaderKey(head));
 }
 
@@ -131,15 +114,17 @@ std::optional<Source> recognise(const Sighting& sighting)
     if (!whole && !isMeantAsTrace(sighting))
         return std::nullopt;
     const std::string_view head = whole ? *whole : sighting.head;
-    Source source =
-        Source::at(sighting.file, {sighting.file}, distributedNumber(head, QStringLiteral("rank")));
+    Source source = loneSource(sighting.file);
+    if (const auto stated = distributedNumber(head, QStringLiteral("rank"))) {
+        source.rank = stated;
+        source.isRankFromName = false;
+    }
     source.worldSize = distributedNumber(head, QStringLiteral("world_size")).value_or(0);
     source.worker = workerOf(sighting.file);
     source.isExport = head.starts_with(kExportedTraceStart);
-    if (!source.rank) {
-        source.rank = rankInName(sighting.file);
-        source.isRankFromName = source.rank.has_value();
-    }
+    // JAX writes both beside its XPlane.
+    source.capture = captureNamedBy(sighting.file, {"perfetto_trace.json", ".trace.json"});
+    source.fullness = plainName(sighting.file) == "perfetto_trace.json" ? -1 : 0;
     return source;
 }
 
@@ -189,7 +174,8 @@ Format traceFormat()
             nullptr,
             [](const Source& source) -> std::unique_ptr<SourceReader> {
                 return std::make_unique<TraceReader>(source);
-            }};
+            },
+            true};
 }
 
 } // namespace stepscope

@@ -201,7 +201,7 @@ bool TraceScanner::stepInForeignText(LenientParser& parser)
         }
         // Torn arguments have such brackets too; the real one usually starts a line or follows a brace.
         if (c == ']' && at > m_at && eventsEnd == std::string::npos &&
-            contains("}\n\r\t ", m_pending.substr(at - 1, 1)) && parser.endsEventArray(at))
+            std::string_view("}\n\r\t ").contains(m_pending.substr(at - 1, 1)) && parser.endsEventArray(at))
             eventsEnd = at;
     }
     if (needsMore(parser))

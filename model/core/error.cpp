@@ -29,7 +29,7 @@ std::string Error::withoutFolder() const
 bool isPassing(int error)
 {
     constexpr std::array lasting{0, ENOENT, EACCES, EPERM, ELOOP, EISDIR, ENOTDIR, ENAMETOOLONG};
-    return std::ranges::count(lasting, error) == 0;
+    return !std::ranges::contains(lasting, error);
 }
 
 QString failureText(const std::exception& failure)

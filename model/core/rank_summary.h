@@ -23,11 +23,11 @@ struct Breakdown {
 };
 
 /// Why a step is in no mean.
-enum class Uncounted : std::uint8_t { No, Stub, WarmUp, LostKernels, NoTime };
+enum class Uncounted : std::uint8_t { No, Stub, WarmUp, LostKernels, NoTime, OnlyCopies };
 /// Steps are compared with their like.
 enum class StepKind : std::uint8_t { Plain, Accumulating, Updating, Prefill, Decode, Mixed };
 /// What the steps were told by.
-enum class StepOrigin : std::uint8_t { None, Profiler, Framework, Optimizer, Loader, Replay, Chosen };
+enum class StepOrigin : std::uint8_t { None, Profiler, Framework, Optimizer, Loader, Replay, Chosen, Ranges };
 
 struct Step {
     StepNumber number = kNoStep;        ///< kNoStep: the whole of a capture that marks no steps.
@@ -92,7 +92,7 @@ struct RankPart {
 /// What is known of a rank without reading more of its index.
 struct RankSummary {
     static constexpr const char* kResultName = "summary";
-    std::string source;        ///< "pytorch", "ascend", "mindspore", "mxnet", "onedal" or "trace".
+    std::string source;        ///< The profiler, such as "pytorch" or "nsight". "trace": it is not known.
     std::optional<int> number; ///< If its files state one. RankEntry has the number to show.
     std::string host;
     std::optional<int> device;

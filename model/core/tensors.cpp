@@ -14,16 +14,16 @@ std::optional<ElementType> elementTypeOf(std::string_view name)
         {"char", 8},   {"byte", 8}, {"bool", 8},  {"float", 32},  {"int", 32}};
     const std::string text = lowerCase(name.substr(name.starts_with("c10::") ? 5 : 0));
     const auto size =
-        std::ranges::find_if(kBits, [&](const auto& each) { return contains(text, each.first); });
+        std::ranges::find_if(kBits, [&](const auto& each) { return text.contains(each.first); });
     if (size == std::end(kBits))
         return std::nullopt;
-    if (contains(text, "complex")) { // "complex64" states the whole, and "ComplexHalf" one of two parts.
+    if (text.contains("complex")) { // "complex64" states the whole, and "ComplexHalf" one of two parts.
         const bool statesWhole = text.find_first_of("0123456789") != std::string::npos;
         return ElementType{Complex, size->second * (statesWhole ? 1 : 2)};
     }
     const bool isReal = std::ranges::any_of(std::array{"float", "fp", "bf", "half", "double"},
-                                            [&](const char* part) { return contains(text, part); });
-    return ElementType{isReal ? Real : contains(text, "bool") ? Boolean : Integer, size->second};
+                                            [&](const char* part) { return text.contains(part); });
+    return ElementType{isReal ? Real : text.contains("bool") ? Boolean : Integer, size->second};
 }
 
 std::int64_t tensorBytes(std::int64_t count, std::string_view type)

@@ -26,11 +26,6 @@ inline Path toPath(const QString& text)
     return text.toStdString();
 }
 
-inline bool contains(std::string_view text, std::string_view part)
-{
-    return text.find(part) != std::string_view::npos;
-}
-
 inline bool isOneOf(std::string_view text, std::initializer_list<std::string_view> choices)
 {
     for (const std::string_view choice : choices) {

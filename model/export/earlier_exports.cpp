@@ -23,7 +23,7 @@ bool isListed(const Path& file)
     const auto list = readIfThere(file.parent_path() / kListName);
     const auto status = platform::status(file);
     return list && status && status->isRegular && status->size < kLargestListed &&
-           contains(*list, lineFor(file, readIfThere(file).value_or("")));
+           list->contains(lineFor(file, readIfThere(file).value_or("")));
 }
 
 void makeFolder(const Path& folder)
@@ -62,7 +62,7 @@ Path ExportFolder::save(const Path& name, const std::string& text)
     m_check(file);
     makeFolder(file.parent_path());
     const Path list = file.parent_path() / kListName;
-    if (const std::string lines = readIfThere(list).value_or(""); !contains(lines, lineFor(file, text)))
+    if (const std::string lines = readIfThere(list).value_or(""); !lines.contains(lineFor(file, text)))
         saveFile(list, [&](const TextSink& sink) { sink(lines + lineFor(file, text)); });
     saveFile(file, [&](const TextSink& sink) { sink(text); });
     m_saved.insert(file);

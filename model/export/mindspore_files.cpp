@@ -38,7 +38,7 @@ Value wholeOrReal(double number)
 Value valueOf(double number)
 {
     Value value = wholeOrReal(number);
-    if (!contains(value.text, "."))
+    if (!value.text.contains('.'))
         value.text += ".0";
     return value;
 }
@@ -54,7 +54,7 @@ void appendRow(std::string& csv, const Values& values)
     for (const Value& value : values) {
         if (&value != values.data())
             csv += ',';
-        if (value.isString || contains(value.text, ","))
+        if (value.isString || value.text.contains(','))
             appendCsvText(csv, value.text);
         else
             csv += value.text;

@@ -94,7 +94,10 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
     if (const auto& parts = facts.meanStep.parts; parts && parts->computing < facts.meanStep.time / 4 * 3)
         diagnosis.notComputing = facts.meanStep.time - parts->computing;
     if (!step)
-        diagnosis.stepRemark = stepRemarkOf(facts.ranks.front().rank->summary());
+        diagnosis.stepRemark =
+            stepRemarkOf(std::ranges::max_element(facts.ranks, {}, [](const RankFacts& each) {
+                             return each.usualSteps > 0;
+                         })->rank->summary());
     Inquiry inquiry(facts, diagnosis);
     for (const Rule& rule : kRules) {
         throwIfStopped(stop);
@@ -114,7 +117,7 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
                              [](const Finding& each) { return std::pair(each.severity, each.cost); });
     diagnosis.plan = planOf(inquiry, diagnosis.findings);
     if (!diagnosis.notComputing &&
-        std::ranges::count(diagnosis.findings, Severity::Problem, &Finding::severity) == 0)
+        !std::ranges::contains(diagnosis.findings, Severity::Problem, &Finding::severity))
         diagnosis.deviceVerdict = deviceVerdictOf(facts);
     return diagnosis;
 }

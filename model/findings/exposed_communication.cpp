@@ -63,7 +63,7 @@ Topic overlapTopicOf(const Facts& facts, const RankFacts& rank, OperationKind ki
         return Topic::FixShardedOverlap;
     const auto labels = rank.rank->labels();
     const bool hasBuckets = kind == OperationKind::AllReduce &&
-                            std::ranges::count(labels->traits, Phase::Forward, &Labels::Traits::phase) > 0;
+                            std::ranges::contains(labels->traits, Phase::Forward, &Labels::Traits::phase);
     return hasBuckets ? Topic::FixBucketOverlap : Topic::FixOverlap;
 }
 

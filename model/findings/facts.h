@@ -95,6 +95,6 @@ private:
 };
 
 /// The lower median by `measure`. There must be a rank.
-const RankFacts& medianRank(const Facts::Ranks& ranks, const Facts::Measure& measure);
+[[gnu::no_dangling]] const RankFacts& medianRank(const Facts::Ranks& ranks, const Facts::Measure& measure);
 
 } // namespace stepscope

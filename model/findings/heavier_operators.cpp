@@ -20,7 +20,7 @@ QString outputLayerText(std::span<const OperatorChange> changes)
     std::array<Nanos, 2> times{};
     std::array<QStringList, 2> names;
     for (const OperatorChange& change : changes) {
-        if (change.inBaseline || !contains(change.key.shapes, std::to_string(vocabulary)))
+        if (change.inBaseline || !change.key.shapes.contains(std::to_string(vocabulary)))
             continue;
         const std::size_t part = classOfName(change.key.name) == WorkClass::MatrixProduct ? 0 : 1;
         times.at(part) += change.current;

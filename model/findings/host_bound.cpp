@@ -80,10 +80,15 @@ QString profilerCostOf(const RankFacts& rank, Nanos cost)
 QString pythonLineAt(const Rank& rank, TrackId thread, Nanos time, const std::stop_token& stop)
 {
     StringPool modules;
-    const LabelId frame = contextsAt(rank, std::array{Moment{time, thread}}, modules, stop).front().source;
-    return frame == kNoLabel
-               ? QString()
-               : Findings::tr("Python is then in %1.").arg(toQString(printable(rank.label(frame).name)));
+    const CallContext context = contextsAt(rank, std::array{Moment{time, thread}}, modules, stop).front();
+    const bool isInRange = context.module != 0 && !context.isInModule;
+    return joined(
+        isInRange
+            ? Findings::tr("It lies in the range %1.").arg(toQString(printable(modules[context.module])))
+            : QString(),
+        context.source == kNoLabel ? QString()
+                                   : Findings::tr("Python is then in %1.")
+                                         .arg(toQString(printable(rank.label(context.source).name))));
 }
 
 void blameHost(const RankFacts& rank, Finding& finding)

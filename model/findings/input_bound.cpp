@@ -70,7 +70,7 @@ void checkInputBound(Inquiry& inquiry)
     const RankGraph* graph = facts.graphOf(rank.number);
     std::optional<Verdict> verdict;
     if (graph && !rank.inputIsGuessed &&
-        std::ranges::count(graph->nodes, PathKind::Loader, &GraphNode::kind) > 0 &&
+        std::ranges::contains(graph->nodes, PathKind::Loader, &GraphNode::kind) &&
         std::ranges::any_of(rank.rank->summary().steps,
                             [](const Step& step) { return step.input.has_value(); }))
         verdict = inquiry.judge(WhatIf::without(StepCause::Loader), rank.mean.input);

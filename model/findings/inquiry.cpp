@@ -112,7 +112,7 @@ std::vector<PlannedFix> planOf(const Inquiry& inquiry, std::span<const Finding> 
         PlannedFix best;
         for (std::size_t index = 0; index < findings.size(); ++index) {
             const Finding& finding = findings[index];
-            if (!finding.fix || std::ranges::count(plan, index, &PlannedFix::finding) > 0)
+            if (!finding.fix || std::ranges::contains(plan, index, &PlannedFix::finding))
                 continue;
             const Nanos gain = plan.empty() ? *finding.cost : inquiry.gainOf(done + *finding.fix) - won;
             if (gain > best.gain)

@@ -98,9 +98,9 @@ void checkPrecision(Inquiry& inquiry)
             CallCost cost = row.op->cost;
             // Without shapes, only the name tells that it is 32-bit work.
             const bool isFloat = cost.flops ? cost.precision == Precision::Float
-                                            : contains(row.op->kernel, "sgemm") ||
-                                                  contains(row.op->kernel, "f32f32_f32f32") ||
-                                                  contains(row.op->kernel, "scudnn");
+                                            : row.op->kernel.contains("sgemm") ||
+                                                  row.op->kernel.contains("f32f32_f32f32") ||
+                                                  row.op->kernel.contains("scudnn");
             const bool isOnAscend = row.op->types.starts_with("FLOAT;");
             if (!isFloat || (row.op->cores != Cores::Plain && !isOnAscend) ||
                 peaks.tensorFloat <= peaks.plainFloat)

@@ -162,7 +162,7 @@ void findByReplay(Inquiry& inquiry, const Facts::Ranks& peers)
     if (!together.empty())
         reportTogether(inquiry, together);
     for (const RankExcess& each : apart) {
-        if (std::ranges::count(together, each.rank, &RankExcess::rank) == 0)
+        if (!std::ranges::contains(together, each.rank, &RankExcess::rank))
             reportTogether(inquiry, {&each, 1});
     }
 }

@@ -10,7 +10,8 @@ constexpr std::size_t kFewestSteps = 4;
 
 std::map<StepNumber, StepCosts> ofKind(std::map<StepNumber, StepCosts> steps, StepKind kind)
 {
-    std::erase_if(steps, [kind](const auto& each) { return each.second.kind != kind; });
+    std::erase_if(steps,
+                  [kind](const auto& each) { return each.second.kind != kind || each.first == kNoStep; });
     return steps;
 }
 

@@ -29,7 +29,7 @@ Share shareOf(const RankFacts& rank, const KernelNameTotals& totals, KernelTrait
         all += double(kernel.duration);
         const std::uint32_t first = (kernel.traits & OnSlowUnit) != 0 ? OnSlowUnit : kernel.traits & Converts;
         // The get-next operator runs on a slow unit too, but its time is the wait for data.
-        if (first != trait || contains(kernel.name, "GetNext"))
+        if (first != trait || kernel.name.contains("GetNext"))
             continue;
         tally.add(kernel.type.empty() ? kernel.name : kernel.type, kernel.count, kernel.duration);
         share.ofKernels += double(kernel.duration);

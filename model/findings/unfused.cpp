@@ -91,7 +91,10 @@ void checkUnfused(Inquiry& inquiry)
                      .arg(QString::number(found.rank->number), formatDuration(chance.time / found.steps),
                           formatCount(chance.kernels / found.steps),
                           formatDuration(chance.fused / found.steps)),
-                 originText(chance.module, chance.source)),
+                 joined(verdict->cost > found.saving() * 11 / 10
+                            ? Findings::tr("The rest of the gain is from fewer launches.")
+                            : QString(),
+                        originText(chance.module, chance.source))),
              .advice = found.rank->advice(words.remedy),
              .evidence = {.page = "efficiency",
                           .rank = found.rank->number,

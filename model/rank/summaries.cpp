@@ -32,6 +32,9 @@ constexpr NoteKind kLostKernels{
     QT_TRANSLATE_NOOP(
         "Notes",
         "Steps lack kernels that they launched, as when the profiler's buffer is full. They are not counted.")};
+constexpr NoteKind kOnlyCopies{
+    "only-copies", QT_TRANSLATE_NOOP("Notes", "This device only copies, so its steps are not counted.")};
+
 constexpr NoteKind kNoMarker{
     "no-step-marker", QT_TRANSLATE_NOOP("Notes", "No range on the host is named %1, so it marks no steps.")};
 
@@ -47,8 +50,10 @@ void addInferredSteps(RankWriter& writer, const Path& location)
     if (const std::string& marker = writer.context().stepMarker;
         !marker.empty() && found.origin != StepOrigin::Chosen)
         writer.note(kNoMarker, location, {}, 1, marker);
-    writer.summary().stepOrigin =
-        found.ranges.empty() && writer.hasSteps() ? StepOrigin::Profiler : found.origin;
+    if (StepOrigin& origin = writer.summary().stepOrigin; !found.ranges.empty() || !writer.hasSteps())
+        origin = found.origin;
+    else if (origin == StepOrigin::None)
+        origin = StepOrigin::Profiler;
     if (found.ranges.empty())
         return;
     writer.clearSteps();
@@ -133,6 +138,13 @@ void storeSteps(RankWriter& writer, const RankData& data, const Path& location)
     setStepKinds(measured.steps, data.landmarks, writer.shared<IterationNames>());
     // The first step of an exporter's step trace lacks its interval.
     chooseCountedSteps(measured.steps, std::move(writer.shared<LostLaunches>()), reported != nullptr);
+    if (writer.shared<RankStanding>().isOneOfSeveral && writer.summary().basis == KernelBasis::Device &&
+        std::ranges::all_of(data.kernels.specs,
+                            [](const KernelSpec& spec) { return spec.kind == KernelClass::Copy; })) {
+        for (Step& step : measured.steps)
+            step.uncounted = Uncounted::OnlyCopies;
+        writer.note(kOnlyCopies, location);
+    }
     if (const auto lost = std::ranges::count(measured.steps, Uncounted::LostKernels, &Step::uncounted))
         writer.note(kLostKernels, location, {}, lost);
     writer.summary().steps = std::move(measured.steps);
@@ -223,7 +235,9 @@ void storeDeviceOperators(RankWriter& writer, const RankData& data, const Kernel
 {
     if (data.summary().basis != KernelBasis::Device)
         return;
-    const auto [operators, entries] = deviceOperatorsOf(data, origins, writer.shared<CallSignatures>());
+    auto [operators, entries] = deviceOperatorsOf(data, origins, writer.shared<CallSignatures>());
+    if (const auto& stated = writer.shared<DevicePeaks>(); stated != DevicePeaks())
+        operators.peaks = stated;
     writer.store(operators);
     writer.store(entries);
     writer.store(fusionChancesOf(data, origins, operators, entries));
@@ -233,7 +247,8 @@ void storeOrigins(RankWriter& writer, const RankData& data)
 {
     const auto& links = writer.shared<EventLinks>();
     writer.store(links);
-    const KernelOrigins origins = originsOf(data, links, writer.shared<GraphCaptures>());
+    const KernelOrigins origins =
+        originsOf(data, links, writer.shared<GraphCaptures>(), writer.shared<CompiledOrigins>());
     parallelFor(2, writer.context().threads, [&](std::size_t task, int) {
         if (task == 0)
             return storeDeviceOperators(writer, data, origins);

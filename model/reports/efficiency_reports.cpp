@@ -196,8 +196,10 @@ Report efficiencyReport()
         },
         [](const Rank& rank, const Scope& scope, const std::stop_token&) {
             Efficiency all = efficiencyOf(rank, scope.step, true, enteredPeaks(scope));
-            return all.steps > 0 ? RowSet<Row>{{{std::move(all), rank.summary().deviceProperties.name}}}
-                                 : RowSet<Row>();
+            RowSet<Row> found;
+            if (all.steps > 0)
+                found.rows.push_back({std::move(all), rank.summary().deviceProperties.name});
+            return found;
         }));
 }
 

@@ -21,7 +21,7 @@ RowSet<FindingRow> findingRows(const RunPtr& run, const Scope& scope, const std:
     const Diagnosis diagnosis = diagnose(run, scope.step, stop);
     RowSet<FindingRow> set;
     for (const Finding& finding : diagnosis.findings) {
-        if (finding.rank && !scope.ranks.empty() && std::ranges::count(scope.ranks, *finding.rank) == 0)
+        if (finding.rank && !scope.ranks.empty() && !std::ranges::contains(scope.ranks, *finding.rank))
             continue;
         set.rows.push_back({finding,
                             {},

@@ -261,7 +261,8 @@ Report stepsReport()
              QT_TRANSLATE_NOOP("Reports", "Whether the step is in the means."), Unit::Flag,
              [](const Row& row) { return Cell(row.step->isCounted()); }},
             {"reason", QT_TRANSLATE_NOOP("Reports", "Not counted as"),
-             QT_TRANSLATE_NOOP("Reports", "Why it is not: “warm-up”, “stub”, “kernels lost” or “no time”."),
+             QT_TRANSLATE_NOOP(
+                 "Reports", "Why it is not: “warm-up”, “stub”, “kernels lost”, “only copies” or “no time”."),
              Unit::Text, [](const Row& row) { return textCell(uncountedKey(row.step->uncounted)); }},
             {"kind", QT_TRANSLATE_NOOP("Reports", "Kind"),
              QT_TRANSLATE_NOOP(

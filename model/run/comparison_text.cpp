@@ -161,8 +161,14 @@ QString Comparison::headline() const
             ? Compare::tr("The median step differs from that of %3 by %1 (%2), which is within the noise.")
         : medianStep->delta() > 0 ? Compare::tr("The median step is %1 (%2) slower than in %3.")
                                   : Compare::tr("The median step is %1 (%2) faster than in %3.");
+    // Where a loader stalls every other step, the median is either kind of step by chance.
+    const Nanos apart = std::abs(meanStep->delta() - medianStep->delta());
+    const bool isUneven = !isNoise() && apart > size / 2 && apart > medianStep->baseline / 10;
     return text.arg(formatDuration(size), formatShare(double(size), double(medianStep->baseline)),
-                    baselineName);
+                    baselineName) +
+           (isUneven ? u' ' + Compare::tr("The steps are uneven: the mean step goes from %1 to %2.")
+                                  .arg(formatDuration(meanStep->baseline), formatDuration(meanStep->current))
+                     : QString());
 }
 
 QString Comparison::explanation() const

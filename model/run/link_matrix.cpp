@@ -7,7 +7,7 @@ namespace stepscope {
 std::vector<Link> linksIn(const Collectives& all, const Scope& scope)
 {
     const auto isChosen = [&](int rank) {
-        return scope.ranks.empty() || std::ranges::count(scope.ranks, rank) > 0;
+        return scope.ranks.empty() || std::ranges::contains(scope.ranks, rank);
     };
     const std::string_view group = scope.option("group");
     std::map<std::tuple<int, int, std::string_view>, Link> sums;

@@ -30,7 +30,7 @@ int authorise(void* data, int action, const char* first, const char* second, con
     switch (action) {
     case SQLITE_READ:
         if (const auto table = std::ranges::find(sqlTables(), first, &SqlTable::name);
-            table != sqlTables().end() && std::ranges::count(table->columns, second, &Column::key) > 0)
+            table != sqlTables().end() && std::ranges::contains(table->columns, second, &Column::key))
             (*static_cast<ColumnsRead*>(data))[first].insert(second);
         return SQLITE_OK;
     case SQLITE_SELECT:

@@ -47,8 +47,8 @@ bool isAbandoned(const Path& entry)
 bool isOurs(const Path& entry)
 {
     const std::string name = entry.filename();
-    return contains(name, ".stepscope-index") || contains(name, ".stepscope-files") ||
-           contains(name, ".stepscope-seen");
+    return name.contains(".stepscope-index") || name.contains(".stepscope-files") ||
+           name.contains(".stepscope-seen");
 }
 
 std::uint64_t sizeOf(const Path& entry)
@@ -242,7 +242,7 @@ void IndexFolder::tidy(const std::set<Path>& inUse, std::uint64_t capBytes) cons
     std::vector<std::tuple<fs::file_time_type, std::uint64_t, Path>> removable;
     std::uint64_t total = 0;
     for (const Path& entry : entriesOf(m_path)) {
-        if (contains(entry.filename().native(), kPartial)) {
+        if (entry.filename().native().contains(kPartial)) {
             if (isAbandoned(entry))
                 fs::remove_all(entry, ignored);
         } else if (!m_isChosen) {
@@ -265,7 +265,7 @@ void IndexFolder::clear(const std::set<Path>& inUse) const
 {
     std::error_code ignored;
     for (const Path& entry : entriesOf(m_path)) {
-        if (!inUse.contains(entry) && !contains(entry.filename().native(), kPartial))
+        if (!inUse.contains(entry) && !entry.filename().native().contains(kPartial))
             fs::remove_all(entry, ignored);
     }
 }

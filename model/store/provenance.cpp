@@ -15,7 +15,7 @@ bool Provenance::answersFor(const std::vector<Path>& files, const std::stop_toke
 bool Provenance::supersedes(const Provenance& earlier) const
 {
     return std::ranges::all_of(
-        earlier.places, [this](const std::string& place) { return std::ranges::count(places, place) > 0; });
+        earlier.places, [this](const std::string& place) { return std::ranges::contains(places, place); });
 }
 
 std::string stampsOf(const std::vector<Path>& files)

@@ -43,13 +43,15 @@ struct Run {
     bool madeUp = false;          ///< The demo.
     std::vector<RankEntry> ranks; ///< By number.
 
-    QStringList remarks; ///< On what the search for ranks passed over.
+    std::vector<RankEntry> companions; ///< For the timeline alone. They are numbered down from -1.
+    QStringList remarks;               ///< On what the search for ranks passed over.
 
     std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
 
     std::string stepMarker; ///< The range that the user has chosen to mark the steps.
     RunMemo memo;
 
+    /// A rank or a companion.
     const RankEntry* find(int number) const;
     /// The step numbers of any rank, rising.
     std::vector<StepNumber> stepNumbers() const;

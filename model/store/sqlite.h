@@ -26,6 +26,8 @@ public:
     void execute(const char* sql);
 
     sqlite3* handle() const { return m_handle.get(); }
+    /// For a copy: errors then name the original.
+    void showAs(Path original) { m_path = std::move(original); }
     [[noreturn]] void fail() const;
 
 private:

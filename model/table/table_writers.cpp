@@ -153,7 +153,7 @@ bool looksLikeFormula(std::string_view text)
     const std::string_view visible = trimmed(text);
     if (text.starts_with('\t') || text.starts_with('\r'))
         return true;
-    return !visible.empty() && contains("=+-@", visible.substr(0, 1)) && !parseReal(visible);
+    return !visible.empty() && std::string_view("=+-@").contains(visible.substr(0, 1)) && !parseReal(visible);
 }
 
 } // namespace

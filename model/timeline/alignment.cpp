@@ -52,7 +52,12 @@ std::vector<ShownRank> ranksToShow(const Run& run, const std::vector<int>& numbe
         ranks[index] =
             before && before->rank == entry->rank
                 ? *before
-                : ShownRank{entry->number, entry->rank, std::make_shared<const Outline>(*entry->rank)};
+                : ShownRank{.number = entry->number,
+                            .rank = entry->rank,
+                            .outline = std::make_shared<const Outline>(*entry->rank),
+                            .companion = entry->number < 0
+                                             ? toQString(printable(entry->location.filename().native()))
+                                             : QString()};
     });
     std::erase_if(ranks, [](const ShownRank& shown) {
         return !shown.rank || (shown.outline->groups.empty() && shown.outline->summary == kNoTrack);

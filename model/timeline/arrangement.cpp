@@ -179,7 +179,7 @@ std::string keyOf(const Outline& outline, const TrackRow& row)
 QString titleOf(const ShownRank& shown, const TrackRow& row)
 {
     if (row.kind == RowKind::Rank)
-        return QCoreApplication::translate("Outline", "Rank %1").arg(shown.number);
+        return shown.title();
     const Outline& outline = *shown.outline;
     return row.kind == RowKind::Process ? outline.groups[row.item].entry.title
                                         : outline.entries[row.item].title;

@@ -109,7 +109,7 @@ Search::Search(std::vector<TrackChoice> choices, const LabelTest& test, const st
             throwIfStopped(stop);
             part.passes.push_back(char(test(labels->at(id))));
         }
-        if (std::ranges::count(part.passes, 1) == 0)
+        if (!std::ranges::contains(part.passes, 1))
             continue;
         for (const TrackId id : part.choice.tracks) {
             for (std::uint32_t lane = 0; lane < part.choice.shown.track(id).lanes.size(); ++lane)

@@ -127,6 +127,11 @@ Outline::Outline(const Rank& rank)
     }
 }
 
+QString ShownRank::title() const
+{
+    return companion.isEmpty() ? QCoreApplication::translate("Outline", "Rank %1").arg(number) : companion;
+}
+
 const ShownRank* findRank(const std::vector<ShownRank>& ranks, int number)
 {
     const auto found = std::ranges::lower_bound(ranks, number, {}, &ShownRank::number);

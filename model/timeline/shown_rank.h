@@ -44,6 +44,9 @@ struct ShownRank {
     std::shared_ptr<const Outline> outline;
     Nanos offset = 0; ///< From its own time to the axis.
 
+    QString companion; ///< The name of its file, if it is no rank.
+
+    QString title() const;
     const Track& track(TrackId id) const { return outline->tracks->all[id]; }
     Nanos toAxis(Nanos time) const { return clampedSum(time, offset); }
     TimeSpan toAxis(TimeSpan span) const { return {toAxis(span.begin), toAxis(span.end)}; }

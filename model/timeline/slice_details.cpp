@@ -48,7 +48,7 @@ void describe(const Rank& rank, const KernelTable& table, const Kernel& kernel, 
             details.origin.emplace_back(QCoreApplication::translate("Reports", title), text);
     }
     for (ArgumentText& cell : listArguments(ArgumentReader(rank).json(kernel.row))) {
-        if (!cell.value.empty() && std::ranges::count(details.arguments, cell.key, &ArgumentText::key) == 0)
+        if (!cell.value.empty() && !std::ranges::contains(details.arguments, cell.key, &ArgumentText::key))
             details.arguments.push_back(std::move(cell));
     }
 }

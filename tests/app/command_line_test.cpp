@@ -84,7 +84,7 @@ private slots:
         const Path page = workspace.path("page.html");
         QCOMPARE(
             runCli(workspace, {"export", "html", after, "--baseline", before, "--output", page}).exitCode, 0);
-        QVERIFY(contains(readFile(page), "+15.0 µs"));
+        QVERIFY(readFile(page).contains("+15.0 µs"));
     }
 
     void readsLeadingZerosAsDecimal()
@@ -159,8 +159,8 @@ private slots:
                    {"slices", workspace.write("t\x1b.json",
                                               "[{\"ph\":\"X\",\"name\":\"\x1b[2J\",\"ts\":1,\"dur\":1}]")});
         QCOMPARE(result.exitCode, 0);
-        QVERIFY(contains(result.errors, "control characters"));
-        QVERIFY(contains(result.output, "[2J") && !contains(result.output + result.errors, "\x1b"));
+        QVERIFY(result.errors.contains("control characters"));
+        QVERIFY(result.output.contains("[2J") && !(result.output + result.errors).contains("\x1b"));
     }
 
     void helpExplainsEveryColumn()
@@ -169,13 +169,13 @@ private slots:
         for (const Report& report : allReports()) {
             const std::string help = runCli(workspace, {report.name, "--help"}).output;
             for (const Column& column : report.columns)
-                QVERIFY2(!column.definition.empty() && contains(help, column.definition), column.key.c_str());
+                QVERIFY2(!column.definition.empty() && help.contains(column.definition), column.key.c_str());
         }
     }
 
     void labelsTheDemoAsMadeUp()
     {
-        QVERIFY(contains(runCli(Workspace(), {"summary", "--demo"}).output, "made up"));
+        QVERIFY(runCli(Workspace(), {"summary", "--demo"}).output.contains("made up"));
     }
 
     void takesItsShardFromTheLauncher()
@@ -196,9 +196,9 @@ private slots:
         const std::string task =
             "export SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4 PMI_RANK=0 PMI_SIZE=4 SLURM_PTY_PORT=1 SLURM_TASK_PID=$$; ";
         QVERIFY(
-            contains(runScript(workspace, task + "exec stepscope-cli index run").output, "Indexed 1 rank"));
-        QVERIFY(
-            contains(runScript(workspace, task + "stepscope-cli index run; true").output, "Indexed 4 ranks"));
+            (runScript(workspace, task + "exec stepscope-cli index run").output).contains("Indexed 1 rank"));
+        QVERIFY((runScript(workspace, task + "stepscope-cli index run; true").output)
+                    .contains("Indexed 4 ranks"));
     }
 
     void survivesBeingKilledAtAnyMoment()

@@ -72,7 +72,7 @@ void OutputSafetyTest::refusesToOverwriteAProfile()
     const std::string before = contentOf(workspace);
     const ProgramResult result = runScript(workspace, command.toStdString());
     QCOMPARE(result.exitCode, 1);
-    QVERIFY2(contains(result.errors, "Choose another name"), result.errors.c_str());
+    QVERIFY2(result.errors.contains("Choose another name"), result.errors.c_str());
     QCOMPARE(contentOf(workspace), before);
 }
 

@@ -79,7 +79,7 @@ void ResourceLimitsTest::namesTheLimitWhenMemoryRunsOut()
                     R"([{"ph":"X","ts":1,"dur":1,"args":{"a":")" + std::string(100 << 20, 'x') + "\"}}]");
     const ProgramResult result = runScript(workspace, "ulimit -v 300000; stepscope-cli steps big.json");
     QCOMPARE(result.exitCode, 1);
-    QVERIFY2(contains(result.errors, "big.json") && contains(result.errors, "limit of 292 MiB"),
+    QVERIFY2(result.errors.contains("big.json") && result.errors.contains("limit of 292 MiB"),
              result.errors.c_str());
 }
 
@@ -93,7 +93,7 @@ void ResourceLimitsTest::stopsAQueryAtItsMemoryOrRowLimit()
     const ProgramResult sorted =
         runCli(workspace, {"sql", trace, endless + ", zeroblob(100000) FROM n ORDER BY -i"});
     QCOMPARE(sorted.exitCode, 1);
-    QVERIFY2(contains(sorted.errors, "1 GiB of memory"), sorted.errors.c_str());
+    QVERIFY2(sorted.errors.contains("1 GiB of memory"), sorted.errors.c_str());
 }
 
 QTEST_GUILESS_MAIN(ResourceLimitsTest)

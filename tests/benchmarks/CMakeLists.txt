@@ -2,7 +2,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/benchmarks)
 
 file(GLOB driver CONFIGURE_DEPENDS driver/*.cpp driver/*.h)
 add_executable(stepscope-bench ${driver})
-target_link_libraries(stepscope-bench PRIVATE stepscope_demo CLI11::CLI11 SQLite::SQLite3)
+target_link_libraries(stepscope-bench PRIVATE stepscope_demo CLI11::CLI11 SQLite3::SQLite3)
 add_custom_target(benchmarks)
 add_dependencies(benchmarks stepscope-bench)
 

@@ -105,7 +105,7 @@ void EfficiencySamplesTest::findsUnfusedWorkFirstInQwen()
     const Workspace workspace;
     const Json findings = rows(workspace.open(samplePath("efficiency/h100_qwen.json.gz")), "findings");
     COMPARE_JSON(findings.at(0)["rule"], "unfused");
-    QVERIFY(contains(findings.dump(), "Qwen2RMSNorm"));
+    QVERIFY(findings.dump().contains("Qwen2RMSNorm"));
 }
 
 void EfficiencySamplesTest::comparesTwoDevicesByWhatTheyCompute()
@@ -133,9 +133,9 @@ void EfficiencySamplesTest::ratesAscendAgainstThePeakOfItsCounters()
     QVERIFY(isNear(
         (*std::ranges::find(types, "Sub", [](const Json& row) { return row["name"]; }))["aiv_mte2_ratio"],
         0.95, 0.01));
-    QVERIFY(contains(rows(run, "findings").dump(), "the output layer takes"));
+    QVERIFY(rows(run, "findings").dump().contains("the output layer takes"));
     QVERIFY(
-        contains(rows(workspace.open(samplePath("ascend/text_level1")), "findings").dump(), "\"compiling\""));
+        rows(workspace.open(samplePath("ascend/text_level1")), "findings").dump().contains("\"compiling\""));
 }
 
 QTEST_GUILESS_MAIN(EfficiencySamplesTest)

@@ -174,7 +174,7 @@ private slots:
     void declinesAnExecutionTrace()
     {
         REQUIRE_SAMPLES();
-        QVERIFY(contains(failureOf(Workspace(), samplePath("pytorch/not_a_trace")), "execution trace"));
+        QVERIFY(failureOf(Workspace(), samplePath("pytorch/not_a_trace")).contains("execution trace"));
     }
 };
 

@@ -46,7 +46,7 @@ private slots:
             } else {
                 const QString bytes =
                     QLocale().toString(run["memory_growth_bytes_per_step"].get<qlonglong>());
-                QVERIFY(contains(findings[0]["detail"].get<std::string>(), bytes.toStdString()));
+                QVERIFY(findings[0]["detail"].get<std::string>().contains(bytes.toStdString()));
             }
         }
     }

@@ -72,9 +72,9 @@ private slots:
     void everyInterfaceGivesTheSame_data()
     {
         QTest::addColumn<QString>("sample");
-        for (const char* family :
-             {"pytorch", "pytorch/planted", "ascend", "mindspore/real", "mindspore/synthetic", "mxnet",
-              "onedal", "efficiency", "reruns", "situations", "wild"}) {
+        for (const char* family : {"pytorch", "pytorch/planted", "ascend", "mindspore/real",
+                                   "mindspore/synthetic", "mxnet", "onedal", "efficiency", "reruns",
+                                   "situations", "wild", "nsight", "rocm", "xplane", "perfetto"}) {
             for (const auto& entry : fs::directory_iterator(samplePath(family)))
                 QTest::newRow(entry.path().lexically_relative(samplePath()).c_str())
                     << QString::fromStdString(entry.path());
@@ -114,12 +114,12 @@ private slots:
                 .table;
         QVERIFY(std::abs(std::get<double>(mean->cell(0, 0)) - double(*diagnosis.stepTime)) <= kRounding);
         QCOMPARE(compare(*run, {}, *run, {}).meanStep->current, *diagnosis.stepTime);
-        QVERIFY(contains(print({"summary"}), formatDuration(*diagnosis.stepTime).toStdString()));
+        QVERIFY(print({"summary"}).contains(formatDuration(*diagnosis.stepTime).toStdString()));
         for (const Finding& finding : diagnosis.findings)
             QVERIFY2(finding.cost <= diagnosis.stepTime, qPrintable(finding.message));
         if (const MeanStep first = meanStepOf(measures.ranks().front().entry->rank->summary()); first.parts)
-            QVERIFY(contains(print({"export", "html", "--output", "/dev/stdout"}),
-                             formatDuration(first.time).toStdString()));
+            QVERIFY(print({"export", "html", "--output", "/dev/stdout"})
+                        .contains(formatDuration(first.time).toStdString()));
     }
 };
 

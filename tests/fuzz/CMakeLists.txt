@@ -1,4 +1,4 @@
-foreach(target trace table onedal)
+foreach(target trace table onedal binary)
     add_executable(fuzz_${target} fuzz_import.cpp)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET="${target}")
     target_link_libraries(fuzz_${target} PRIVATE stepscope_importers)

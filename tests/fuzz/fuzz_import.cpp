@@ -1,4 +1,6 @@
-// Imports each input as a trace, a kernel table or a oneDAL log. docs/architecture.md says how to run it.
+// Imports each input under the name of a trace, a kernel table or a log.
+// Formats that are known by content, such as XPlane, Perfetto and databases, take any name.
+// docs/architecture.md says how to run it.
 #include "importers/open_run.h"
 #include "model/reports/catalog.h"
 #include "model/table/report.h"
@@ -17,9 +19,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace stepscope;
     static const QTemporaryDir folder;
     constexpr std::string_view kTarget = FUZZ_TARGET;
-    const Path file = toPath(folder.path()) / (kTarget == "trace"   ? "input.trace.json"
-                                               : kTarget == "table" ? "kernel_details.csv"
-                                                                    : "input.log");
+    const Path file = toPath(folder.path()) / (kTarget == "trace"    ? "input.trace.json"
+                                               : kTarget == "table"  ? "kernel_details.csv"
+                                               : kTarget == "binary" ? "input"
+                                                                     : "input.log");
     std::ofstream(file, std::ios::binary).write(reinterpret_cast<const char*>(data), std::streamsize(size));
     const OpenOptions options{.indexFolder = toPath(folder.filePath(QStringLiteral("index"))),
                               .threads = 1,

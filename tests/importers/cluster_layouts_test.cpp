@@ -143,7 +143,7 @@ void ClusterLayoutsTest::aDamagedDatabaseCostsOnlyItself()
     const Workspace workspace;
     const std::string name = "/ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler_2.db";
     workspace.write("alone" + name, std::string(2000, 'x'));
-    QVERIFY(contains(failureOf(workspace, "alone"), "not a database"));
+    QVERIFY(failureOf(workspace, "alone").contains("not a database"));
     writeTextExport(workspace, "both", 3, 10);
     workspace.write("both" + name, std::string(2000, 'x'));
     const RunPtr run = workspace.open("both");

@@ -127,8 +127,8 @@ private slots:
         const Workspace workspace;
         workspace.write("login.json", "<html>");
         const std::string failure = failureOf(workspace, "");
-        QVERIFY2(contains(failure, "kernel_details.csv") && contains(failure, "login.json") &&
-                     contains(failure, "web page"),
+        QVERIFY2(failure.contains("kernel_details.csv") && failure.contains("login.json") &&
+                     failure.contains("web page"),
                  failure.c_str());
     }
 
@@ -209,7 +209,7 @@ private slots:
         Workspace workspace;
         const Path file = workspace.write("t.json", traceOf(0, 1));
         workspace.options.indexFolder = file / "below a file";
-        QVERIFY(contains(failureOf(workspace, file), "--index-dir"));
+        QVERIFY(failureOf(workspace, file).contains("--index-dir"));
     }
 
     void keepsTheUsersCachePrivateAndWithinItsCap()

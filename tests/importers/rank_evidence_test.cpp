@@ -5,8 +5,6 @@ using namespace stepscope::test;
 
 namespace {
 
-namespace {
-
 TorchTrace stepAt(int start, int number = 1, int process = 100)
 {
     return TorchTrace(process)
@@ -19,8 +17,6 @@ Json ranksOf(const RunPtr& run)
 {
     return valuesUnder(rows(run, "ranks"), "rank");
 }
-
-} // namespace
 
 } // namespace
 
@@ -86,6 +82,7 @@ private slots:
         const RunPtr run = workspace.open("run");
         COMPARE_JSON(valuesUnder(rows(run, "ranks"), "kernels"), {1, 1});
         QCOMPARE(run->remarks.size(), 2);
+        QCOMPARE(run->find(-1)->location.filename(), "chromium_events.json");
     }
 
     void splitsItsOwnExportOfSeveralRanks()

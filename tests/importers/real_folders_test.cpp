@@ -1,4 +1,4 @@
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 #include "model/core/inflater.h"
 #include "model/store/sqlite.h"
 #include "tests/support/traces.h"
@@ -110,8 +110,8 @@ void RealFoldersTest::tellsUnreadableRanksFromOtherUnreadableThings()
         kAsUser +
             std::string("chmod 0 run/r1 run/r2/t.json; trap 'chmod -R u+rwx run' EXIT; user ranks run"));
     QCOMPARE(part.exitCode, 1);
-    QVERIFY2(contains(part.errors, "rank 1: ") && contains(part.errors, "rank 2: ") &&
-                 contains(part.errors, "Permission denied"),
+    QVERIFY2(part.errors.contains("rank 1: ") && part.errors.contains("rank 2: ") &&
+                 part.errors.contains("Permission denied"),
              part.errors.c_str());
 }
 
@@ -182,7 +182,7 @@ void RealFoldersTest::offersTheArchivesOfSeveralRuns()
     writeRanks(workspace);
     RUN_SCRIPT(workspace, "mkdir both; tar cf both/after.tar run; tar czf both/before.tgz run");
     const std::string failure = failureOf(workspace, "both");
-    QVERIFY2(contains(failure, "both/after.tar") && contains(failure, "both/before.tgz"), failure.c_str());
+    QVERIFY2(failure.contains("both/after.tar") && failure.contains("both/before.tgz"), failure.c_str());
 }
 
 void RealFoldersTest::refusesADamagedArchive_data()
@@ -204,8 +204,7 @@ void RealFoldersTest::refusesADamagedArchive()
     writeRanks(workspace);
     RUN_SCRIPT(workspace, script.toStdString());
     const std::string failure = failureOf(workspace, "bad.tgz");
-    QVERIFY2(contains(failure, "bad.tgz") &&
-                 (contains(failure, "cut short") || contains(failure, "Truncated")),
+    QVERIFY2(failure.contains("bad.tgz") && (failure.contains("cut short") || failure.contains("Truncated")),
              failure.c_str());
     QVERIFY(!fs::exists(workspace.options.indexFolder) || fs::is_empty(workspace.options.indexFolder));
 }
@@ -215,7 +214,7 @@ void RealFoldersTest::neverUnpacksACheckpoint()
     const Workspace workspace;
     workspace.write("model/data.pkl", "\x80\x02}q.");
     RUN_SCRIPT(workspace, "cmake -E tar cf model.pt --format=zip model");
-    QVERIFY(contains(failureOf(workspace, "model.pt"), "no profile in it"));
+    QVERIFY(failureOf(workspace, "model.pt").contains("no profile in it"));
     QVERIFY(!fs::exists(workspace.options.indexFolder));
 }
 

@@ -65,7 +65,7 @@ void SavedByPeopleTest::namesWhatIsWrongWithJson()
     for (const auto& [text, cause] : causes) {
         const Workspace workspace;
         const std::string failure = failureOf(workspace, workspace.write("flops_summary_0.json", text));
-        QVERIFY2(contains(failure, cause), failure.c_str());
+        QVERIFY2(failure.contains(cause), failure.c_str());
     }
 }
 
@@ -73,9 +73,9 @@ void SavedByPeopleTest::saysThatATableIsEmptyPackedOrRenamed()
 {
     const Workspace workspace;
     COMPARE_JSON(noteKinds(openFile(workspace, "kernel_details.csv", "")), Json::array({"empty"}));
-    QVERIFY(contains(failureOf(workspace, workspace.write("run.7z", "7z\xBC\xAF")), "Unpack it first"));
+    QVERIFY(failureOf(workspace, workspace.write("run.7z", "7z\xBC\xAF")).contains("Unpack it first"));
     QVERIFY(
-        contains(failureOf(workspace, workspace.write("copy (1).csv", "Name,Type")), "known by the names"));
+        failureOf(workspace, workspace.write("copy (1).csv", "Name,Type")).contains("known by the names"));
 }
 
 void SavedByPeopleTest::passesOverARowOfTotals()

@@ -274,7 +274,7 @@ void TraceRulingsTest::refuses()
     QFETCH(QString, reason);
     const Workspace workspace;
     const std::string failure = failureOf(workspace, workspace.write("t.json", text.toStdString()));
-    QVERIFY2(contains(failure, reason.toStdString()) && contains(failure, "t.json"), failure.c_str());
+    QVERIFY2(failure.contains(reason.toStdString()) && failure.contains("t.json"), failure.c_str());
 }
 
 QTEST_GUILESS_MAIN(TraceRulingsTest)

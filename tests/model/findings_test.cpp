@@ -241,7 +241,7 @@ private slots:
         QCOMPARE(checks.size(), 16U);
         COMPARE_JSON(checks["slow-step"]["result"], "clear");
         COMPARE_JSON(checks["memory-growth"]["result"], "unchecked");
-        QVERIFY(contains(checks["memory-growth"]["reason"].get<std::string>(), "profile_memory=True"));
+        QVERIFY(checks["memory-growth"]["reason"].get<std::string>().contains("profile_memory=True"));
     }
 
     void comparesRunsOfDifferentLengthPerStep()
@@ -262,7 +262,7 @@ private slots:
                          comparison.parts[2].delta() - comparison.meanStep->delta()) <= 3);
         const Json table = rows(after, "compare", {.baseline = before});
         const Json kernel = *std::ranges::find(table, "device", [](const Json& row) { return row["kind"]; });
-        QVERIFY(contains(kernel["name"].get<std::string>(), "IndexPut"));
+        QVERIFY(kernel["name"].get<std::string>().contains("IndexPut"));
         COMPARE_JSON(kernel["change"], "added");
         QVERIFY(comparison.explanation().contains(u"IndexPut"));
         QVERIFY(std::ranges::count(table, "noise", [](const Json& row) { return row["change"]; }) >
@@ -276,7 +276,7 @@ private slots:
         const demo::Simulation simulation({.dataParallel = 3, .plants = {{Cause::SlowRankOperator, 0.3, 2}}});
         const Json ranks = rows(simulate(workspace, simulation, Format::Kineto), "compare",
                                 {.ranks = {2}, .options = {{"baseline-rank", "0"}}});
-        QVERIFY2(contains(ranks[0]["name"].get<std::string>(), "flash_fwd"), ranks.dump().c_str());
+        QVERIFY2(ranks[0]["name"].get<std::string>().contains("flash_fwd"), ranks.dump().c_str());
 
         const RunPtr run = workspace.openTrace(traceOfSteps({10, 11, 25, 10}));
         const Json steps = rows(run, "compare", {.step = 3, .options = {{"baseline-step", "2"}}});
@@ -315,9 +315,9 @@ private slots:
         const std::string page = readFile(workspace.path("page.html"));
         for (const char* part : {"Step 3 takes 40.0 ms", "Step trace", "Rank 0",
                                  "&lt;script src=&quot;x&quot;&gt;%1&lt;/script&gt;"})
-            QVERIFY2(contains(page, part), part);
+            QVERIFY2(page.contains(part), part);
         for (const char* part : {"<script", "href", "url(", "://"})
-            QVERIFY2(!contains(page, part), part);
+            QVERIFY2(!page.contains(part), part);
         QVERIFY(runCli(workspace, {"summary", trace}).output.starts_with("Problem: Step 3 takes 40.0 ms"));
     }
 };

@@ -200,7 +200,7 @@ void IndexIntegrityTest::neverCachesAPassingFailure()
         setrlimit(RLIMIT_NOFILE, &tight);
         const std::string failure = failureOf(workspace, "");
         setrlimit(RLIMIT_NOFILE, &usual);
-        QVERIFY2(failure.empty() || contains(failure, "Too many open files"), failure.c_str());
+        QVERIFY2(failure.empty() || failure.contains("Too many open files"), failure.c_str());
         failures += failure.empty() ? 0 : 1;
         const RunPtr run = workspace.open("");
         QCOMPARE(run->ranks.at(0).rank->summary().kernels, 1U);

@@ -108,7 +108,7 @@ private slots:
         const TablePtr table = tableOf({{"=1+1", -1500}, {"-3", {}}, {"a,\"b\"\n", 0}, {"\x1b[2J", 1}});
         QCOMPARE(written(table, TableFormat::Csv),
                  "name,time_us\r\n'=1+1,-1.500\r\n-3,\r\n\"a,\"\"b\"\"\n\",0.000\r\n\x1b[2J,0.001\r\n");
-        QVERIFY(!contains(written(table, TableFormat::Aligned), "\x1b"));
+        QVERIFY(!written(table, TableFormat::Aligned).contains("\x1b"));
         COMPARE_JSON(Json::parse(written(table, TableFormat::Json))[2]["name"], "a,\"b\"\n");
     }
 

@@ -319,8 +319,7 @@ void OperatorsTest::answersQueries()
              "n\r\n8\r\n");
     const ProgramResult wrong = runCli(workspace, {"sql", path, "SELECT 1,\n\"nmae\" FROM slices"});
     QCOMPARE(wrong.exitCode, 2);
-    QVERIFY2(contains(wrong.errors, "no such column") && contains(wrong.errors, "nmae"),
-             wrong.errors.c_str());
+    QVERIFY2(wrong.errors.contains("no such column") && wrong.errors.contains("nmae"), wrong.errors.c_str());
 }
 
 void OperatorsTest::pushesDownWithoutChangingAnswers()

@@ -63,7 +63,7 @@ struct Capture {
     {
         std::ranges::stable_sort(table.kernels, {}, &Kernel::start);
         std::ranges::stable_sort(landmarks, {}, [](const Landmark& each) { return each.span.begin; });
-        for (Nanos before = kNoTime; Step & each : summary.steps) {
+        for (Nanos before = kNoTime; Step& each : summary.steps) {
             TimeSpan stretch{std::max(before, each.host->begin), std::max(before, each.host->end)};
             for (const Kernel& work : table.kernels)
                 stretch.end = work.step == each.number ? std::max(stretch.end, work.end()) : stretch.end;

@@ -49,7 +49,7 @@ private slots:
                      runCli(workspace, {"steps", file, "--step-marker", "tick*", "--format", "json"}).output)
                      .size(),
                  4U);
-        QVERIFY(contains(runCli(workspace, {"notes", file, "--step-marker", "tock"}).output, "tock"));
+        QVERIFY(runCli(workspace, {"notes", file, "--step-marker", "tock"}).output.contains("tock"));
     }
 
     void anIdleStepIsNeverCalledUnremarkable()

@@ -4,6 +4,7 @@
 #include "model/store/scan.h"
 
 #include <QProcess>
+#include <random>
 
 namespace stepscope::test {
 
@@ -63,6 +64,35 @@ std::string gzipped(std::string_view text)
     gzip.closeWriteChannel();
     gzip.waitForFinished(-1);
     return gzip.readAllStandardOutput().toStdString();
+}
+
+int openDamagedCopies(const std::string& bytes, int copies)
+{
+    std::mt19937 random(bytes.size());
+    const Workspace workspace;
+    int opened = 0;
+    for (int copy = 0; copy < copies; ++copy) {
+        std::string damaged = copy % 3 == 0 ? bytes.substr(0, random() % bytes.size()) : bytes;
+        for (int count = 0; count < copy % 3 * 2; ++count) {
+            // Most of a small database is zeros, where damage shows nothing.
+            std::size_t at = random() % damaged.size();
+            while (damaged[at] == '\0')
+                at = random() % damaged.size();
+            damaged[at] = char(random() % 4 == 0 ? 0xFF : random());
+        }
+        try {
+            const RunPtr run = workspace.open(workspace.write(std::to_string(copy) + "/profile", damaged));
+            if (!run->ranks.front().rank)
+                continue;
+            for (const char* report : {"findings", "kernels", "flows", "device-operators"})
+                rows(run, report);
+            everythingIn(run);
+            ++opened;
+        } catch (const Error&) {
+            continue;
+        }
+    }
+    return opened;
 }
 
 std::string failureOf(const Workspace& workspace, const Path& path)

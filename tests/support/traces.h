@@ -20,6 +20,10 @@ Json loadedAndFailed(const RunPtr& run);
 
 std::string gzipped(std::string_view text);
 
+/// Opens seeded cuts and corruptions of a file, each of which must give a run that can be judged or an Error.
+/// Returns how many gave a run.
+int openDamagedCopies(const std::string& bytes, int copies);
+
 /// The message of the Error that opening throws, or that its first failed rank has. Empty if there is none.
 std::string failureOf(const Workspace& workspace, const Path& path);
 

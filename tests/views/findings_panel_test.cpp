@@ -116,8 +116,7 @@ private slots:
         fixture.answerFileDialog(file);
         test::clickLink(fixture.window(), "Export as a web page");
         fixture.settle();
-        QVERIFY(contains(
-            test::readFile(file),
+        QVERIFY(test::readFile(file).contains(
             "<h1>" + fixture.find<QLabel>("comparison-headline")->text().toHtmlEscaped().toStdString()));
 
         fixture.bench().setBaseline(nullptr);

@@ -197,7 +197,7 @@ private slots:
         fixture.answerFileDialog(file);
         QVERIFY(fixture.trigger("Step trace as"));
         fixture.settle();
-        QVERIFY(contains(readFile(file), "Step interval 7.00"));
+        QVERIFY(readFile(file).contains("Step interval 7.00"));
 
         fixture.answerFileDialog(fixture.workspace.path("step.png"));
         QVERIFY(fixture.trigger("Step trace as"));
@@ -220,14 +220,14 @@ private slots:
         fixture.answerFileDialog(fixture.workspace.path("trace.json"));
         QVERIFY(fixture.trigger("Timeline as JSON"));
         fixture.settle();
-        QVERIFY(contains(readFile(fixture.workspace.path("trace.json")), "Add-op1"));
+        QVERIFY(readFile(fixture.workspace.path("trace.json")).contains("Add-op1"));
 
         fixture.showPage("pipeline");
         const Path folder = fixture.workspace.write("out/other", "").parent_path();
         fixture.answerFileDialog(folder);
         QVERIFY(fixture.trigger("MindSpore pipeline files"));
         fixture.settle();
-        QVERIFY(contains(readFile(folder / "minddata_pipeline_summary_0.csv"), "Map(id=0)"));
+        QVERIFY(readFile(folder / "minddata_pipeline_summary_0.csv").contains("Map(id=0)"));
     }
 };
 

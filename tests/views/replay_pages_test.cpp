@@ -19,16 +19,6 @@
 using namespace stepscope;
 using namespace stepscope::test;
 
-namespace {
-
-void keepPicture(WindowFixture& fixture, const char* name)
-{
-    if (const QString folder = qEnvironmentVariable("STEPSCOPE_PICTURES"); !folder.isEmpty())
-        fixture.window().grab().save(folder + u'/' + QLatin1String(name) + QStringLiteral(".png"));
-}
-
-} // namespace
-
 class ReplayPagesTest : public QObject {
     Q_OBJECT
 private slots:
@@ -55,7 +45,6 @@ private slots:
         fixture.settle();
         QCOMPARE(fixture.find<QLineEdit>("what-if-name")->text(), name);
         QVERIFY(headline.text() != withoutLoader);
-        keepPicture(fixture, "what-if");
         fixture.find<QSlider>("what-if-factor")->setValue(100);
         fixture.settle();
         QCOMPARE(headline.text(), withoutLoader);
@@ -86,8 +75,6 @@ private slots:
                 ranks.insert(canvas.state().selection()->ref.rank);
                 const QTextBrowser* facts = fixture.find<QTextBrowser>("timeline-facts");
                 sawSlack = sawSlack || (facts && facts->toPlainText().contains(u"on the critical path"));
-                if (backwards && piece == 12)
-                    keepPicture(fixture, "path");
             }
         }
         QVERIFY(ranks.size() == 2 && sawSlack);

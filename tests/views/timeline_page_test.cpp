@@ -21,6 +21,7 @@
 
 #include <rapidcheck.h>
 
+#include <QCheckBox>
 #include <cmath>
 
 using namespace stepscope;
@@ -121,6 +122,7 @@ private slots:
     void opensAKernelsRowAndGoesBack();
     void exportsThePictureAndTheTrace();
     void copesWithAHundredThousandLanesAndThousandsOfTracks();
+    void showsCompanionsOnRequest();
     void saysWhenThereIsNoTimeline();
 };
 
@@ -319,8 +321,8 @@ void TimelinePageTest::measuresADraggedRange()
     QCOMPARE(table->table()->rowCount(), 4U);
     table->exportCsvTo(timeline.workspace.path("range.csv"));
     timeline.settle();
-    QVERIFY(contains(readFile(timeline.workspace.path("range.csv")),
-                     "ProfilerStep#1,user_annotation,1,300.000,100.000,"));
+    QVERIFY(readFile(timeline.workspace.path("range.csv"))
+                .contains("ProfilerStep#1,user_annotation,1,300.000,100.000,"));
 
     timeline.press(Qt::Key_Escape);
     timeline.drag({timeline.at(100, "main").x(), 5}, {timeline.at(400, "main").x(), 5});
@@ -443,7 +445,7 @@ void TimelinePageTest::exportsThePictureAndTheTrace()
         timeline.settle();
     }
     QCOMPARE(QImage(pathText(timeline.workspace.path("view.png"))).width(), 2 * timeline.canvas->width());
-    QVERIFY(contains(readFile(timeline.workspace.path("view.svg")), "aten::mm &lt;b&gt;"));
+    QVERIFY(readFile(timeline.workspace.path("view.svg")).contains("aten::mm &lt;b&gt;"));
     QCOMPARE(rows(timeline.workspace.open("part.json"), "slices").size(), 2U);
 }
 
@@ -471,6 +473,20 @@ void TimelinePageTest::copesWithAHundredThousandLanesAndThousandsOfTracks()
     timeline.settle();
     QCOMPARE(timeline.selected(), "flat2999");
     QVERIFY(timeline.canvas->rect().contains(timeline.at(400, "Thread 2999")));
+}
+
+void TimelinePageTest::showsCompanionsOnRequest()
+{
+    Timeline timeline;
+    timeline.workspace.write("run/rank0.json", kTraining);
+    timeline.workspace.write("run/compiler.json",
+                             R"([{"ph":"X","name":"compile","pid":9,"tid":1,"ts":0,"dur":90}])");
+    timeline.show("run");
+    QCOMPARE(timeline.state().ranks().size(), 1U);
+    timeline.find<QCheckBox>("timeline-companions")->click();
+    timeline.settle();
+    QCOMPARE(timeline.state().ranks().size(), 2U);
+    QCOMPARE(timeline.state().ranks().front().title(), "compiler.json");
 }
 
 void TimelinePageTest::saysWhenThereIsNoTimeline()

@@ -157,7 +157,7 @@ void WindowTest::offersTheChoiceBetweenRuns()
     QVERIFY(w.bench().run());
     QCOMPARE(w.bench().run()->ranks.size(), 2U);
     for (const RankEntry& entry : w.bench().run()->ranks)
-        QVERIFY(contains(entry.location.native(), "second"));
+        QVERIFY(entry.location.native().contains("second"));
 }
 
 void WindowTest::showsNotesOnTheInput()

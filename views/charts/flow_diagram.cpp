@@ -112,7 +112,7 @@ void FlowDiagram::paintPicture(QPainter& painter) const
 
 QString flowExplanation(const std::vector<FlowStage>& stages)
 {
-    if (!stages.empty() && std::ranges::count(stages, InputStage::HostQueue, &FlowStage::stage) == 0)
+    if (!stages.empty() && !std::ranges::contains(stages, InputStage::HostQueue, &FlowStage::stage))
         return FlowDiagram::tr(
             "The training loop gets each batch from the data loader and copies it to the device. The loader is marked when the step waits over 5% of its time for it, and the transfer when copies take over 10%.");
     QString text = FlowDiagram::tr(

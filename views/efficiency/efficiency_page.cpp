@@ -178,8 +178,8 @@ private:
         const QString device = m_device.isEmpty() ? tr("the device") : m_device;
         const QString rate =
             QLocale().toString(all.flops / double(std::max<Nanos>(1, all.stepTime)) / 1000, 'f', 1);
-        m_headline->setText(all.flopsShare ? tr("The step uses %1 of the FLOPs of %2, at %3 TFLOP/s")
-                                                 .arg(formatShare(*all.flopsShare, 1), device, rate)
+        m_headline->setText(all.flopsShare  ? tr("The step uses %1 of the FLOPs of %2, at %3 TFLOP/s")
+                                                  .arg(formatShare(*all.flopsShare, 1), device, rate)
                             : all.flops > 0 ? tr("The step does %1 TFLOP/s on %2").arg(rate, device)
                                             : tr("Where the time of %1 goes").arg(device));
         QStringList sentences{all.coverage()};

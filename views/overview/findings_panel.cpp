@@ -178,8 +178,8 @@ private:
                 showRows();
             }));
         };
-        if (std::ranges::count(findings.begin() + (m_diagnosis.leadsWithFinding() ? 1 : 0), findings.end(),
-                               Severity::Hint, &Finding::severity) > 0)
+        if (std::ranges::contains(findings.begin() + (m_diagnosis.leadsWithFinding() ? 1 : 0), findings.end(),
+                                  Severity::Hint, &Finding::severity))
             addToggle(m_showsAdvice ? tr("Hide the advice for hints") : tr("Show the advice for hints"),
                       m_showsAdvice);
         const QStringList obstacles = m_diagnosis.obstacles();

@@ -35,8 +35,8 @@ void KeyFigures::showFigures(const std::vector<KeyFigure>& figures)
 {
     qDeleteAll(findChildren<QLabel*>());
     for (int column = 0; const KeyFigure& figure : figures) {
-        for (int row = 0; QLabel * label : {makeLabel(figure.value, TextStyle::Headline),
-                                            makeLabel(figure.caption, TextStyle::Small)}) {
+        for (int row = 0; QLabel* label : {makeLabel(figure.value, TextStyle::Headline),
+                                           makeLabel(figure.caption, TextStyle::Small)}) {
             label->setToolTip(plainToolTip(figure.definition));
             m_grid->addWidget(label, row++, column);
         }

@@ -105,7 +105,7 @@ private:
                                for (TracePart& part : parts)
                                    part.keeps = [&tracks, depth](TrackId track, const Slice& slice) {
                                        return int(slice.depth) < depth ||
-                                              std::ranges::count(tracks, track) == 0;
+                                              !std::ranges::contains(tracks, track);
                                    };
                                saveTrace(parts, file, stop);
                            });

@@ -177,8 +177,8 @@ private:
         int row = 0;
         const auto add = [&](const QString& evidence, const QString& advice, TextStyle style) {
             grid->addWidget(makeHairline(), row++, 0, 1, 2);
-            for (int column = 0; QLabel * label :
-                                 {makeLabel(evidence, style),
+            for (int column = 0;
+                 QLabel* label : {makeLabel(evidence, style),
                                   makeLabel(advice, style == TextStyle::Strong ? style : TextStyle::Muted)}) {
                 label->setWordWrap(true);
                 label->setAlignment(Qt::AlignTop);

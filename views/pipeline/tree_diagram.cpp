@@ -157,7 +157,7 @@ int TreeDiagram::arrange(int /*width*/, std::vector<Hotspot>& hotspots)
 void TreeDiagram::paintNode(QPainter& painter, const PipelineOperator& op, const QRectF& box) const
 {
     const Theme& theme = Theme::current();
-    const bool isMarked = std::ranges::count(m_bottlenecks, op.id, &Bottleneck::op) > 0;
+    const bool isMarked = std::ranges::contains(m_bottlenecks, op.id, &Bottleneck::op);
     const bool isVerdict = std::ranges::any_of(
         m_bottlenecks, [&op](const Bottleneck& found) { return found.op == op.id && found.verdict; });
     painter.setPen(isVerdict ? QPen(theme.error, 1.5) : QPen(Qt::NoPen));

@@ -62,7 +62,7 @@ void BreakdownSection::refresh(Changes changes)
 {
     showSelection();
     if (changes.testAnyFlags(Change::Run | Change::Step | Change::Theme) ||
-        std::ranges::count(m_ranks, m_bench.rank()) == 0)
+        !std::ranges::contains(m_ranks, m_bench.rank()))
         draw();
 }
 

@@ -200,7 +200,7 @@ void TableColumns::putInOrder()
 bool TableColumns::isWanted(const std::string& key) const
 {
     const auto lists = [&key](const std::vector<std::string>& keys) {
-        return std::ranges::count(keys, key) > 0;
+        return std::ranges::contains(keys, key);
     };
     const bool atFirst = (m_setup.columns.empty() || lists(m_setup.columns)) && !lists(m_setup.hidden);
     return m_chosen.shown.value(toQString(key), atFirst).toBool();

@@ -138,9 +138,8 @@ void SlicePanel::showTitle()
     const QString name = shownName(shown.track(selected->ref.track), selected->label);
     m_title->setText(m_title->fontMetrics().elidedText(name, Qt::ElideMiddle, width() * 2 / 3));
     m_title->setToolTip(plainToolTip(name));
-    m_place->setText(tr("Rank %1 · %2")
-                         .arg(shown.number)
-                         .arg(shown.outline->entries[selected->ref.track].title.left(100)));
+    m_place->setText(shown.title() + QStringLiteral(" · ") +
+                     shown.outline->entries[selected->ref.track].title.left(100));
 }
 
 void SlicePanel::showSelection()

@@ -246,7 +246,8 @@ private:
         const RunPtr run = m_bench.run();
         std::vector<TracePart> parts;
         for (const ShownRank& shown : m_state.ranks()) {
-            if (const RankEntry* entry = run->find(shown.number); entry && entry->rank)
+            if (const RankEntry* entry = run->find(shown.number);
+                entry && entry->rank && shown.companion.isEmpty())
                 parts.push_back({entry, isAll ? kAllTime : shown.toOwn(span)});
         }
         m_bench.exportFile(

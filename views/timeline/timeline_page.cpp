@@ -20,6 +20,7 @@
 #include <QSplitter>
 #include <QTimer>
 
+#include <QCheckBox>
 #include <utility>
 
 namespace stepscope {
@@ -106,6 +107,10 @@ private:
                 [this](int index) { align(Alignment::Kind(index)); });
         m_hidden = makeLink({}, [this] { m_state->showHidden(); });
         m_hidden->setObjectName(QStringLiteral("timeline-hidden"));
+        m_companions->setObjectName(QStringLiteral("timeline-companions"));
+        m_companions->setToolTip(
+            tr("Shows the traces beside this run that are no rank of it, such as a compiler's log."));
+        connect(m_companions, &QCheckBox::toggled, this, &TimelinePage::showRanks);
         m_alignmentNote->setWordWrap(false);
         m_alignmentNote->setMinimumWidth(1);
 
@@ -115,6 +120,7 @@ private:
         row->setSpacing(14);
         row->addWidget(m_filter);
         row->addWidget(m_path);
+        row->addWidget(m_companions);
         row->addWidget(m_alignment);
         row->addWidget(m_alignmentNote);
         row->addWidget(m_hidden);
@@ -145,10 +151,21 @@ private:
         return splitter;
     }
 
+    void showRanks()
+    {
+        const RunPtr run = bench().run();
+        std::vector<int> numbers = bench().ranks();
+        if (m_companions->isChecked())
+            numbers.insert_range(numbers.begin(), run->companions | std::views::reverse |
+                                                      std::views::transform(&RankEntry::number));
+        m_companions->setVisible(!run->companions.empty());
+        m_state->showRanks(run, std::move(numbers));
+    }
+
     void refresh(Changes changes) override
     {
         if (changes.testAnyFlags(Change::Run | Change::Rank))
-            m_state->showRanks(bench().run(), bench().ranks());
+            showRanks();
         if (changes.testFlag(Change::Step)) {
             m_isStepDue = true;
             if (m_state->alignment().kind == Alignment::Kind::StepStart && bench().step())
@@ -272,6 +289,7 @@ private:
     PathSwitch* m_path;
     QLineEdit* m_filter = new QLineEdit;
     QTimer m_filterPause;
+    QCheckBox* m_companions = new QCheckBox(tr("Other traces"));
     QComboBox* m_alignment = new QComboBox;
     QLabel* m_alignmentNote = makeLabel({}, TextStyle::Muted);
     QAbstractButton* m_hidden = nullptr;

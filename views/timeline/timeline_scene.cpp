@@ -187,7 +187,7 @@ QString TimelineScene::titleOf(const TrackRow& row) const
     const ShownRank& shown = state.ranks()[row.rank];
     QString title = stepscope::titleOf(shown, row);
     if (row.pinned && state.ranks().size() > 1)
-        title = Text::tr("Rank %1 · %2").arg(shown.number).arg(title);
+        title = shown.title() + QStringLiteral(" · ") + title;
     if (!row.collapsed || row.kind == RowKind::Rank)
         return title;
     if (row.kind == RowKind::Process)

@@ -179,7 +179,7 @@ void TimelineState::pinSummaries()
         const Outline& outline = *m_ranks[rank].outline;
         std::vector<std::string>& pinned = m_notebooks[rank].tracks.pinned;
         if (outline.summary != kNoTrack &&
-            std::ranges::count(pinned, outline.entries[outline.summary].key) == 0)
+            !std::ranges::contains(pinned, outline.entries[outline.summary].key))
             pinned.push_back(outline.entries[outline.summary].key);
     }
     rearrange();
@@ -324,8 +324,8 @@ void TimelineState::adoptSelection(SelectedSlice selected, Follow follow)
     if (std::ranges::none_of(m_rows.pinned, isOpen) && std::ranges::none_of(m_rows.scrolling, isOpen)) {
         TrackSettings& settings = m_notebooks[own.rank].tracks;
         reveal(settings, *shown.outline, ref.track);
-        if (std::ranges::count(tracksUnder(*shown.outline, {RowKind::Rank}, settings, m_filter.trimmed()),
-                               ref.track) == 0)
+        if (!std::ranges::contains(tracksUnder(*shown.outline, {RowKind::Rank}, settings, m_filter.trimmed()),
+                                   ref.track))
             m_filter.clear();
         rearrange();
     }

@@ -29,7 +29,7 @@ OperationKind operationKind(std::string_view name)
         {"gather", Gather},        {"scatter", Scatter}};
     const std::string text = squeezed(name.substr(0, name.find('(')));
     for (const auto& [part, kind] : kKinds) {
-        if (contains(text, part))
+        if (text.contains(part))
             return kind;
     }
     return Other;

@@ -63,8 +63,8 @@ std::string_view shortKernelName(std::string_view name)
     // CUTLASS names all its kernels alike, and tells them apart by the template's argument.
     if (const std::size_t close = name.rfind(">(");
         isOneOf(shortName, {"Kernel", "Kernel2"}) && close != std::string_view::npos && end < close &&
-        !contains(name.substr(end + 1, close - end - 1), "Kernel<") &&
-        !contains(name.substr(end + 1), "Kernel2<"))
+        !name.substr(end + 1, close - end - 1).contains("Kernel<") &&
+        !name.substr(end + 1).contains("Kernel2<"))
         return shortKernelName(name.substr(end + 1, close - end - 1));
     return shortName.empty() ? name : shortName;
 }
@@ -86,11 +86,11 @@ std::string distinctKernelName(std::string_view name)
                          .append(name.substr(tile, name.find('_', tile + 1) - tile));
     }
     const std::string whole = demangled(name);
-    if (!whole.ends_with(')') || !(contains(whole, "<") || contains(whole, "::") ||
+    if (!whole.ends_with(')') || !(whole.contains('<') || whole.contains("::") ||
                                    whole.starts_with("void ") || whole.starts_with("nccl")))
         return whole;
     const std::string_view function = shortKernelName(whole);
-    const bool runsFunctor = contains(function, "elementwise_kernel") ||
+    const bool runsFunctor = function.contains("elementwise_kernel") ||
                              isOneOf(function, {"reduce_kernel", "multi_tensor_apply_kernel", "kentry",
                                                 "device_kernel", "triton_"});
     const std::string_view functor =

@@ -14,7 +14,7 @@ bool holdsAny(std::string_view text, std::string_view parts)
 {
     for (std::size_t at = 0; at < parts.size();) {
         const std::size_t end = std::min(parts.size(), parts.find(' ', at));
-        if (contains(text, parts.substr(at, end - at)))
+        if (text.contains(parts.substr(at, end - at)))
             return true;
         at = end + 1;
     }
@@ -26,10 +26,10 @@ WorkClass classOfShortName(std::string_view name)
 {
     name = name.substr(name.starts_with("aten::") ? 6 : name.starts_with("aclnn") ? 5 : 0);
     name = name.substr(name.starts_with("inplace") ? 7 : 0);
-    name = name.substr(0, name.find_first_of("_-0123456789", 1));
+    name = name.substr(0, name.find_first_of("._-0123456789", 1));
     if (name.ends_with('v'))
         name.remove_suffix(name == "div" || name.ends_with("div") ? 0 : 1);
-    if (isOneOf(name, {"mm", "bmm", "addmm", "baddbmm", "mv", "addmv", "linear", "dense"}))
+    if (isOneOf(name, {"dot", "mm", "bmm", "addmm", "baddbmm", "mv", "addmv", "linear", "dense"}))
         return WorkClass::MatrixProduct;
     if (isOneOf(name,
                 {"sum", "mean", "max", "min", "amax", "amin", "norm", "any", "all", "prod", "var", "std"}))
@@ -51,9 +51,9 @@ WorkClass classOfName(std::string_view name)
 {
     using enum WorkClass;
     // Generated kernels are named after all the operators fused into them, and after their neighbours.
-    if (name.starts_with("triton_") && contains(name, "_fused")) {
+    if (name.starts_with("triton_") && name.contains("_fused")) {
         if (name.starts_with("triton_tem"))
-            return contains(name, "attention") ? Attention : MatrixProduct;
+            return name.contains("attention") ? Attention : MatrixProduct;
         const bool reduces = name.starts_with("triton_red") || name.starts_with("triton_per");
         return !reduces ? Elementwise : holdsAny(name, "norm softmax rsqrt") ? Normalisation : Reduction;
     }
@@ -65,7 +65,8 @@ WorkClass classOfName(std::string_view name)
         {Optimizer, "adam sgd rmsprop adagrad adadelta applymomentum applylamb lambstage"},
         {Convolution,
          "convolution convolve conv1d conv2d conv3d conv_ _conv< sp3asmconv fprop dgrad wgrad winograd scudnn igemm im2col col2im"},
-        {MatrixProduct, "gemm gemv matmul nvjet cijk_ _scaled_mm grouped_mm splitkreduce marlin fused_moe"},
+        {MatrixProduct,
+         "gemm gemv matmul mul_mat dot_general nvjet cijk_ _scaled_mm grouped_mm splitkreduce marlin fused_moe"},
         {Reduction, "lpnorm vector_norm foreach_norm normtwoops"},
         {Normalisation,
          "layernorm layer_norm rmsnorm rms_norm batchnorm batch_norm groupnorm group_norm instancenorm bn_fw bn_bw bntraining softmax gammabeta rowwisemoments"},
@@ -79,9 +80,11 @@ WorkClass classOfName(std::string_view name)
     const std::string text = lowerCase(distinctKernelName(name));
     const auto found =
         std::ranges::find_if(kParts, [&](const auto& each) { return holdsAny(text, each.second); });
+    if (found == std::end(kParts) && text.starts_with("loop_") && text.contains("fusion")) // XLA's.
+        return Elementwise;
     if (found == std::end(kParts))
         return classOfShortName(text);
-    return found->first == Other && contains(text, "vectorized_elementwise") ? Elementwise : found->first;
+    return found->first == Other && text.contains("vectorized_elementwise") ? Elementwise : found->first;
 }
 
 WorkClass classOfKernel(const KernelTable& table, const KernelSpec& spec, std::string_view op, Phase phase)
@@ -118,13 +121,22 @@ QString classTitle(WorkClass kind)
     return QCoreApplication::translate("Classes", titles.at(std::size_t(kind)));
 }
 
+int bitsOfProductKernel(std::string_view name)
+{
+    if (holdsAny(name, "e4m3 e5m2 fp8 int8 _i8"))
+        return 0; // Such products mix widths.
+    if (holdsAny(name, "bf16 bfloat16 f16 fp16 half hgemm h1688 h884 nvjet_t nvjet_h"))
+        return 16;
+    return holdsAny(name, "sgemm scudnn tf32 f32f32") ? 32 : holdsAny(name, "dgemm") ? 64 : 0;
+}
+
 Cores coresOfKernel(std::string_view name)
 {
     if (holdsAny(name, "simt _sgemm scudnn gemv gemmk1 ffma"))
         return Cores::Plain;
     const bool isTensor =
         holdsAny(name, "tensorop wmma s16816 s1688 s884 h884 h1688 hmma xmma tf32 nvjet_ flash_ fmha xdl") ||
-        (name.starts_with("Cijk_") && contains(name, "_MI"));
+        (name.starts_with("Cijk_") && name.contains("_MI"));
     return isTensor ? Cores::Tensor : Cores::Unknown;
 }
 

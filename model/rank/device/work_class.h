@@ -41,5 +41,7 @@ QString classTitle(WorkClass kind);
 /// Which units a product ran on, as far as its kernel's name tells.
 enum class Cores : std::uint8_t { Unknown, Tensor, Plain };
 Cores coresOfKernel(std::string_view name);
+/// The width of the numbers that a product's kernel reads, as far as its name tells, or 0.
+int bitsOfProductKernel(std::string_view name);
 
 } // namespace stepscope

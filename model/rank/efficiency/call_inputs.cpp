@@ -105,6 +105,21 @@ CallInputs torchInputs(std::string_view json)
     return call;
 }
 
+CallCost compiledCost(WorkClass kind, std::string_view json)
+{
+    simdjson::dom::parser parser;
+    Element arguments = parser.parse(json.data(), json.size());
+    const auto stated = [&](const char* key) {
+        double value = 0;
+        return arguments[key].get(value) == simdjson::SUCCESS && value > 0 ? std::optional(value)
+                                                                           : std::nullopt;
+    };
+    // Matrix units round their inputs to 16 bits by default. A copy may cross a link of unknown speed.
+    return {.flops = multipliesMatrices(kind) ? stated("flops") : std::nullopt,
+            .bytes = kind == WorkClass::Copy ? std::nullopt : stated("bytes_accessed"),
+            .precision = Precision::Half};
+}
+
 CallInputs kernelInputs(const KernelTable& table, const KernelSpec& spec)
 {
     const TextList& texts = table.texts;

@@ -46,7 +46,7 @@ DevicePeaks peaksFromCounters(const RankData& data)
     const KernelTable& table = data.kernels;
     std::vector<std::int32_t> cores;
     for (const KernelSpec& spec : table.specs)
-        cores.push_back(contains(table.texts[spec.type], "MatMul") ? spec.blockCount : 0);
+        cores.push_back(table.texts[spec.type].contains("MatMul") ? spec.blockCount : 0);
     if (cores.empty() || std::ranges::max(cores) <= 0)
         return {};
     const Kernel& widest = *std::ranges::max_element(
@@ -102,8 +102,9 @@ private:
         const KernelOrigin origin = m_origins.of(m_table, kernel);
         const bool communicates = spec.kind == KernelClass::Communication;
         // What is around a graph's launch did not ask for its kernels.
-        const bool isOperator = origin.op != kNoEvent && spec.inputShapes == 0 && !communicates &&
-                                ((spec.traits & Replayed) == 0 || origin.isInherited);
+        const bool isOperator =
+            origin.op != kNoEvent && spec.inputShapes == 0 && !communicates &&
+            ((spec.traits & Replayed) == 0 || origin.isInherited || origin.op == kernel.id);
         std::pair<LabelId, std::uint64_t> key{kNoLabel, communicates ? spec.type | std::uint64_t(1) << 32
                                                                      : kernel.spec};
         if (isOperator) {
@@ -162,7 +163,13 @@ private:
         if (group.isOperator) {
             const std::string json = reader.json(origin.op);
             std::tie(row.shapes, row.types) = inputTextsOf(json);
-            row.cost = torchCost(row.name, name, row.kind, torchInputs(json));
+            CallInputs inputs = torchInputs(json);
+            for (Tensor& tensor : inputs.inputs) { // Ranges record shapes without types.
+                if (row.types.empty() && tensor.isPresent && multipliesMatrices(row.kind))
+                    tensor.bits = bitsOfProductKernel(name);
+            }
+            row.cost = origin.op == group.longest->id ? compiledCost(row.kind, json)
+                                                      : torchCost(row.name, name, row.kind, inputs);
         } else if (spec.kind == KernelClass::Compute) {
             row.shapes = m_table.texts[spec.inputShapes];
             row.types = m_table.texts[spec.inputTypes];

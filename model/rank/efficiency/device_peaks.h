@@ -5,7 +5,8 @@
 
 namespace stepscope {
 
-/// A device's dense rates, in TFLOP/s and GB/s. 0: not known.
+/// A device's dense rates, in TFLOP/s and GB/s. 0: not known. An importer whose file states them fills in the
+/// RankWriter::shared() one.
 struct DevicePeaks {
     double plainFloat = 0; ///< Without tensor cores.
     double tensorFloat = 0;

@@ -21,7 +21,7 @@ struct DeviceCall {
 
     bool is(std::initializer_list<std::string_view> stems) const
     {
-        return std::ranges::any_of(stems, [this](std::string_view each) { return contains(*stem, each); });
+        return std::ranges::any_of(stems, [this](std::string_view each) { return stem->contains(each); });
     }
     bool onlyMovesMemory() const
     {
@@ -119,6 +119,8 @@ private:
             const Kernel& kernel = table.kernels[index];
             const KernelSpec& spec = table.specOf(kernel);
             if (spec.kind != KernelClass::Compute || !steps.contains(kernel.step) || !counted.holds(kernel))
+                continue;
+            if (m_origins.of(table, kernel).op == kernel.id) // A compiler has fused what it can.
                 continue;
             const std::uint32_t row = entries.all[index].op;
             std::vector<DeviceCall>& calls = m_streams[spec.stream];

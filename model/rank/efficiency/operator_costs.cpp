@@ -124,13 +124,14 @@ void costConvolution(CallCost& cost, std::string_view name, const Operands& in)
     struct Places {
         std::size_t stride, padding, dilation;
     };
-    const Places at = name.starts_with("cudnn_convolution_") && !contains(name, "transpose") ? Places{3, 4, 5}
-                      : name == "cudnn_convolution"                                          ? Places{3, 2, 4}
-                      : name.starts_with("miopen")                                           ? Places{4, 3, 5}
-                      : contains(name, "depthwise")                                          ? Places{4, 5, 6}
-                                                    : Places{3, 4, 5};
+    const Places at = name.ends_with("convolution_add_relu") ? Places{5, 6, 7}
+                      : name.ends_with("convolution_relu")   ? Places{3, 4, 5}
+                      : name == "cudnn_convolution"          ? Places{3, 2, 4}
+                      : name.starts_with("miopen")           ? Places{4, 3, 5}
+                      : name.contains("depthwise")           ? Places{4, 5, 6}
+                                                             : Places{3, 4, 5};
     const bool isTransposed =
-        contains(name, "transpose") || (isOneOf(name, {"convolution", "_convolution"}) && in.isTrue(6));
+        name.contains("transpose") || (isOneOf(name, {"convolution", "_convolution"}) && in.isTrue(6));
     auto positions = isTransposed ? inputPositions : double(input.sides[0]);
     const std::array lists{in.list(at.stride), in.list(at.padding), in.list(at.dilation)};
     for (std::size_t side = 2; side < input.sides.size() && !isTransposed; ++side) {
@@ -200,12 +201,12 @@ std::optional<double> bytesOfLists(std::string_view name, const CallInputs& call
         return sum;
     };
     const double first = bytesOf(call.lists.front());
-    double all = contains(name, "norm") ? 0 : first;
+    double all = name.contains("norm") ? 0 : first;
     for (const std::vector<Tensor>& list : call.lists)
         all += bytesOf(list);
     return first == 0
                ? std::nullopt
-               : std::optional(name.starts_with("_fused_") ? first * (contains(name, "sgd") ? 5 : 7) : all);
+               : std::optional(name.starts_with("_fused_") ? first * (name.contains("sgd") ? 5 : 7) : all);
 }
 
 /// Here the kernel's name has the size of an element.
@@ -252,9 +253,9 @@ CallCost torchCost(std::string_view name, std::string_view kernel, WorkClass kin
     if (!name.starts_with("aten::") || call.inputs.empty())
         return cost;
     name.remove_prefix(6);
-    if (contains(name, "attention"))
+    if (name.contains("attention"))
         costAttention(cost, name, in);
-    else if (contains(name, "conv") && !contains(name, "convert"))
+    else if (name.contains("conv") && !name.contains("convert"))
         costConvolution(cost, name, in);
     else if (name.ends_with("mm") || isOneOf(name, {"linear", "mv", "addmv", "_addmm_activation"}))
         costProduct(cost, name, in);
@@ -266,7 +267,7 @@ CallCost torchCost(std::string_view name, std::string_view kernel, WorkClass kin
     else if (in.bytes() == 0)
         return cost;
     else if (kind == WorkClass::Normalisation)
-        cost.bytes = in[0].bytes() * (contains(name, "backward") ? 3 : 2);
+        cost.bytes = in[0].bytes() * (name.contains("backward") ? 3 : 2);
     else if (kind == WorkClass::Reduction)
         cost.bytes = in.bytes();
     else if (kind == WorkClass::Elementwise || kind == WorkClass::Optimizer)
@@ -307,7 +308,7 @@ CallCost ascendCost(std::string_view type, WorkClass kind, const CallInputs& cal
         cost.oddSide = 0;
     } else if (!multipliesMatrices(kind) && bytes > 0) {
         // A slice reads only what it writes.
-        cost.bytes = contains(type, "Slice") ? 2 * result.bytes() : bytes;
+        cost.bytes = type.contains("Slice") ? 2 * result.bytes() : bytes;
     }
     return cost;
 }

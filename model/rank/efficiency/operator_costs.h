@@ -45,6 +45,9 @@ struct CallCost {
 CallInputs torchInputs(std::string_view json);
 CallCost torchCost(std::string_view name, std::string_view kernel, WorkClass kind, const CallInputs& call);
 
+/// From the arguments of a compiled kernel, which are JSON.
+CallCost compiledCost(WorkClass kind, std::string_view json);
+
 /// From a kernel's own shapes, as Ascend records them.
 CallInputs kernelInputs(const KernelTable& table, const KernelSpec& spec);
 CallCost ascendCost(std::string_view type, WorkClass kind, const CallInputs& call);

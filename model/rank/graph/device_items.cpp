@@ -12,7 +12,7 @@ namespace {
 /// A device that feeds itself from a queue waits for its batch in this operator.
 bool fetchesBatch(std::string_view name)
 {
-    return contains(name, "GetNext");
+    return name.contains("GetNext");
 }
 
 PathKind pathKindOf(const KernelTable& table, const KernelSpec& spec)

@@ -114,7 +114,7 @@ void HostSide::findLaunches()
         if (!thread)
             continue;
         Nanos time = kernel.launchStart;
-        if (kernel.launchEnd == kNoTime && std::ranges::count(thread->tracks, kernel.queuedTrack) > 0) {
+        if (kernel.launchEnd == kNoTime && std::ranges::contains(thread->tracks, kernel.queuedTrack)) {
             time = kernel.queued; // The operator calls the runtime itself.
         } else if (kernel.launchEnd == kNoTime) {
             // It is the operator's start, and the operator may synchronise before it launches.
@@ -188,7 +188,7 @@ void HostSide::findSyncs(HostThread& thread)
                    (item->end() < span.begin && !m_items.isLastBefore(*item, span.begin));
         });
         // It names no stream, so it is taken for the one that ended last, and the one that it last used.
-        if (!items.empty() && !contains(name, "Device") && !contains(name, "Ctx") && !contains(name, "Free"))
+        if (!items.empty() && !name.contains("Device") && !name.contains("Ctx") && !name.contains("Free"))
             items = {std::ranges::max(items, {}, &DeviceItem::end),
                      std::ranges::max(items, {}, &DeviceItem::order)};
         for (const DeviceItem* item : items) {
@@ -409,7 +409,7 @@ void HostSide::addLoaderWorkers()
         const Nanos step = m_draft.steps[m_draft.stepAt(span.begin)].time;
         const WorkId first = main.nodeBefore(span.begin) + 1;
         const WorkId last = main.nodeBefore(span.end);
-        if (!contains(name, "MultiProcessing") || span.length() < std::max(kLongestHandOver, step / 100) ||
+        if (!name.contains("MultiProcessing") || span.length() < std::max(kLongestHandOver, step / 100) ||
             last < first || last == main.nodesByEnd().back().second)
             continue;
         const Nanos start = before == kNoWork ? main.nodesByEnd().front().first : m_draft.node(before).end();

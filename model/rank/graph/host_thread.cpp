@@ -70,19 +70,19 @@ HostThread::Segment HostThread::enter(GraphDraft& draft, const Slice& slice, con
                draft.data.summary().basis == KernelBasis::Host) {
         inner.kind = PathKind::Compute;
     }
-    if (isCall && contains(label.name, "WaitEvent"))
+    if (isCall && label.name.contains("WaitEvent"))
         eventWaits.push_back(slice.start);
     if (isOperator && label.name.starts_with("c10d::"))
         collectiveCalls.push_back(span);
     inner.isBusy = outer.isBusy || isOperator || isCall || inner.kind == PathKind::Loader;
-    inner.mayWait = !inner.isBusy || contains(label.name, "wait");
+    inner.mayWait = !inner.isBusy || label.name.contains("wait");
     // The ranges around a backward node or a compiled program say less than the operators in them.
     inner.isInOperator = outer.isInOperator || (isOperator && label.phase == Phase::None);
     const bool isTitle = outer.kind != PathKind::Loader && !isModule &&
                          (isCall ? !outer.isBusy : !outer.isInOperator || !label.name.starts_with("aten::"));
     inner.context =
         draft.context(outer.context, isModule ? label.name.substr(label.name.find(": ") + 2) : label.group,
-                      isTitle, {.isModule = isModule, .isLaunch = isCall && contains(label.name, "Launch")});
+                      isTitle, {.isModule = isModule, .isLaunch = isCall && label.name.contains("Launch")});
     return inner;
 }
 

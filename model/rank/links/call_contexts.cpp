@@ -84,7 +84,7 @@ std::vector<CallContext> contextsAt(const Rank& rank, std::span<const Moment> mo
 {
     const auto labels = rank.labels();
     ModulePaths paths(*labels, modules);
-    const bool hasModules = std::ranges::count(labels->traits, Frame::Module, &Labels::Traits::frame) > 0;
+    const bool hasModules = std::ranges::contains(labels->traits, Frame::Module, &Labels::Traits::frame);
     std::vector<CallContext> contexts(moments.size());
     joinWithSlices(rank, moments, stop, [&](const Track& track, const Slice& slice, std::uint32_t index) {
         if (moments[index].time == slice.end() && slice.duration > 0)

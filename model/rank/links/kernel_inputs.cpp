@@ -30,7 +30,7 @@ std::string joinedTensors(simdjson::simdjson_result<simdjson::dom::element> valu
 
 std::pair<std::string, std::string> inputTextsOf(const std::string& json)
 {
-    if (!contains(json, "\"Input "))
+    if (!json.contains("\"Input "))
         return {};
     thread_local simdjson::dom::parser parser;
     const auto arguments = parser.parse(json);

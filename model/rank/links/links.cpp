@@ -4,6 +4,7 @@
 #include "model/rank/links/call_contexts.h"
 #include "model/store/scan.h"
 
+#include "model/core/sorting.h"
 #include <stepscope/recorder.h>
 
 namespace stepscope {
@@ -56,6 +57,29 @@ KernelOrigin originOf(const CallContext& own, const HashMap<EventId, CallContext
             .isRecomputed = isRecomputed};
 }
 
+void adoptCompiledOrigins(const KernelTable& table, const CompiledOrigins& compiled, StringPool& modules,
+                          KernelOrigins& origins)
+{
+    std::vector<std::uint32_t> paths;
+    for (const CompiledOrigins::Instruction& instruction : compiled.instructions)
+        paths.push_back(modules.intern(instruction.module));
+    std::size_t at = 0;
+    for (std::size_t index = 0; index < table.kernels.size() && !paths.empty(); ++index) {
+        const EventId id = table.kernels[index].id;
+        at = lowerBoundNear(std::span(compiled.byKernel), at, id, &std::pair<EventId, std::uint32_t>::first);
+        if (at == compiled.byKernel.size() || compiled.byKernel[at].first != id)
+            continue;
+        const CompiledOrigins::Instruction& instruction = compiled.instructions[compiled.byKernel[at].second];
+        KernelOrigin& origin = origins.all[index];
+        origin.op = id;
+        origin.opLabel = instruction.name;
+        origin.source = instruction.source == kNoLabel ? origin.source : instruction.source;
+        origin.module = paths[compiled.byKernel[at].second];
+        origin.phase = instruction.phase;
+        origin.isRecomputed = instruction.isRecomputed;
+    }
+}
+
 } // namespace
 
 ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop)
@@ -87,11 +111,13 @@ ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop)
     return ends;
 }
 
-KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures)
+KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures,
+                        const CompiledOrigins& compiled)
 {
     STEPSCOPE_TASK("link kernels");
     std::span<const Kernel> rest = data.kernels.kernels;
-    if (std::ranges::count(rest, kNoTrack, &Kernel::launchTrack) == std::ssize(rest))
+    if (std::ranges::count(rest, kNoTrack, &Kernel::launchTrack) == std::ssize(rest) &&
+        compiled.byKernel.empty())
         return {};
     StringPool modules;
     const HashMap<EventId, CallContext> forwards = forwardContexts(data, links, modules);
@@ -122,6 +148,7 @@ KernelOrigins originsOf(const RankData& data, const EventLinks& links, const Gra
             own.push_back(originOf(context, forwards));
     }
     inheritOrigins(data.kernels, captured, origins);
+    adoptCompiledOrigins(data.kernels, compiled, modules, origins);
     origins.modules = modules.texts();
     return origins;
 }
@@ -144,7 +171,7 @@ std::string_view withoutSiblingNumber(std::string_view module)
 {
     const std::size_t last = module.find_last_not_of("0123456789");
     const bool isNumbered = last != std::string_view::npos && last > 0 && last + 1 < module.size() &&
-                            contains("_. #", module.substr(last, 1));
+                            std::string_view("_. #").contains(module.substr(last, 1));
     return isNumbered ? module.substr(0, last) : module;
 }
 

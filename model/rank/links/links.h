@@ -75,8 +75,23 @@ struct GraphCaptures {
     std::vector<std::vector<Moment>> all;
 };
 
+/// What a compiler says of the kernels that it made. Such a kernel is its own operator, and its arguments may
+/// state `flops` and `bytes_accessed`. Importers fill in the RankWriter::shared() one.
+struct CompiledOrigins {
+    struct Instruction {
+        LabelId name = kNoLabel;
+        LabelId source = kNoLabel;
+        std::string module;
+        Phase phase = Phase::None;
+        bool isRecomputed = false;
+    };
+    std::vector<Instruction> instructions;
+    std::vector<std::pair<EventId, std::uint32_t>> byKernel; ///< By id.
+};
+
 ArrowEnds bindArrows(const Rank& rank, const std::stop_token& stop);
-KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures);
+KernelOrigins originsOf(const RankData& data, const EventLinks& links, const GraphCaptures& captures,
+                        const CompiledOrigins& compiled);
 /// Gives kernels that were replayed from a graph the origins of their twins. `captured` are by capture and
 /// launch.
 void inheritOrigins(const KernelTable& table, std::span<const std::vector<KernelOrigin>> captured,

@@ -29,10 +29,10 @@ MetricKind metricKindOf(std::string_view key)
     const std::string lower = lowerCase(key);
     const bool isRatio =
         std::ranges::any_of(std::array{"ratio", "_rate", "utili", "occupancy", "bandwidth", "_bw", "%"},
-                            [&](const char* part) { return contains(lower, part); });
-    return !isMetric(key)                            ? MetricKind::None
-           : isRatio && !contains(lower, "duration") ? MetricKind::Ratio
-                                                     : MetricKind::Amount;
+                            [&](const char* part) { return lower.contains(part); });
+    return !isMetric(key)                           ? MetricKind::None
+           : isRatio && !lower.contains("duration") ? MetricKind::Ratio
+                                                    : MetricKind::Amount;
 }
 
 std::string textOf(simdjson::dom::element value)
@@ -57,8 +57,7 @@ std::string CallArguments::inputShapes(const Label& label, EventId event)
         return std::string(trimmed(label.name.substr(label.group.size())));
     const std::string json = m_reader.json(event);
     simdjson::dom::element shapes;
-    if (!contains(json, kShapesKey) ||
-        m_parser->json.parse(json)[kShapesKey].get(shapes) != simdjson::SUCCESS)
+    if (!json.contains(kShapesKey) || m_parser->json.parse(json)[kShapesKey].get(shapes) != simdjson::SUCCESS)
         return {};
     return textOf(shapes);
 }

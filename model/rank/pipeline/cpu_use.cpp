@@ -49,7 +49,7 @@ std::optional<HostLoad> hostLoadOf(const CpuUse& use)
 std::optional<SampleRange> samplesOfBatches(const CpuUse& use, std::span<const BatchValue> batches,
                                             std::size_t first, std::size_t last)
 {
-    if (use.times.empty() || batches.empty() || std::ranges::count(batches, kNoTime, &BatchValue::time) > 0)
+    if (use.times.empty() || batches.empty() || std::ranges::contains(batches, kNoTime, &BatchValue::time))
         return std::nullopt;
     const std::size_t untimed = use.sampleCount() - use.times.size();
     const auto firstSampleOf = [&](std::size_t batch) -> std::size_t {

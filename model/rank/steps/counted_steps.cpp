@@ -90,7 +90,7 @@ void chooseCountedSteps(std::span<Step> steps, LostLaunches lost, bool startsWit
 
 std::string_view uncountedKey(Uncounted reason)
 {
-    constexpr std::array keys{"", "stub", "warm-up", "kernels lost", "no time"};
+    constexpr std::array keys{"", "stub", "warm-up", "kernels lost", "no time", "only copies"};
     return keys.at(std::size_t(reason));
 }
 

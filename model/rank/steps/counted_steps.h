@@ -11,6 +11,11 @@ struct LostLaunches {
     std::vector<Nanos> times;
 };
 
+/// Importers fill in the RankWriter::shared() one.
+struct RankStanding {
+    bool isOneOfSeveral = false; ///< It is a rank only as one of a file's devices.
+};
+
 /// Says of each step whether it counts. With `startsWithWarmUp`, the first never does unless it is alone.
 void chooseCountedSteps(std::span<Step> steps, LostLaunches lost, bool startsWithWarmUp);
 

@@ -148,7 +148,7 @@ void setStepKinds(std::span<Step> steps, std::span<const Landmark> landmarks, co
             }
         }
         if (step.kind == StepKind::Plain && !own.empty())
-            training.emplace_back(&step, std::ranges::count(own, Phase::Optimizer, &Landmark::phase) > 0);
+            training.emplace_back(&step, std::ranges::contains(own, Phase::Optimizer, &Landmark::phase));
     }
     // A lone step without the optimizer, at either end, is only cut short.
     const auto updating = std::ranges::count(training, true, &std::pair<Step*, bool>::second);

@@ -17,7 +17,7 @@ RunGraph::Part loadPart(const RankEntry& entry, std::optional<StepNumber> number
     RunGraph::Part part{
         .number = entry.number, .rank = &rank, .form = condenses ? kCondensedGraph : kDetailedGraph};
     const auto stored = rank.result<RankGraph>(part.form.graph);
-    if (!number || (stored && std::ranges::count(stored->steps, *number, &GraphStep::number) > 0)) {
+    if (!number || (stored && std::ranges::contains(stored->steps, *number, &GraphStep::number))) {
         part.graph = stored;
     } else if (const Step* step = rank.summary().findStep(*number); step && canBeReplayed(*step)) {
         const auto kernels = rank.kernels();

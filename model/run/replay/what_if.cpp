@@ -129,7 +129,7 @@ std::vector<double> contextFactors(const GraphNames& names, int rank, const What
         if (!scale.ranks.empty() && !std::ranges::binary_search(scale.ranks, rank))
             continue;
         // The outermost name that matches stands for all beneath it, so that nothing is scaled twice.
-        const bool isPath = contains(scale.name, "/");
+        const bool isPath = scale.name.contains('/');
         std::vector<std::uint32_t> match(contexts.size());
         std::vector<signed char> isNamed(2 * names.texts.size(), -1);
         std::vector<char> launches(names.texts.size());

@@ -1,9 +1,7 @@
 #include "tests/benchmarks/driver/generators.h"
-
-#include <sqlite3.h>
+#include "tests/support/wire.h"
 
 #include <algorithm>
-#include <memory>
 #include <string>
 
 namespace stepscope::bench {
@@ -64,20 +62,15 @@ CREATE TABLE MEMORY_RECORD AS
 void makeAscendDatabase(const std::filesystem::path& folder, std::int64_t bytes)
 {
     const std::filesystem::path output = folder / "rank0_ascend_pt" / "ASCEND_PROFILER_OUTPUT";
-    std::filesystem::create_directories(output);
-    sqlite3* opened = nullptr;
-    sqlite3_open((output / "ascend_pytorch_profiler_0.db").c_str(), &opened);
-    const std::unique_ptr<sqlite3, decltype(&sqlite3_close)> database(opened, sqlite3_close);
     const std::string script =
-        "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; CREATE TEMP TABLE calls AS "
+        "CREATE TEMP TABLE calls AS "
         "WITH RECURSIVE counted(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM counted LIMIT " +
         std::to_string(std::max<std::int64_t>(100, bytes / bytesPerKernel)) +
         ") SELECT n, n * 7 % 200 AS op, n * 2654435761 % 1000000007 AS noise, n % 100 = 99 AS collective, "
         "1740830400000000000 + n * 40000 AS host, 1740830400000030000 + n * 40000 + n * 7919 % 5000 AS device "
         "FROM counted;" +
         tables;
-    if (sqlite3_exec(opened, script.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK)
-        throw std::runtime_error(sqlite3_errmsg(opened));
+    test::runSql(output / "ascend_pytorch_profiler_0.db", script);
 }
 
 } // namespace stepscope::bench

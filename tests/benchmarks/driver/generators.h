@@ -17,7 +17,7 @@ Generator makeSmallRanks, makeLargeRanks;
 Generator makeDistinctTrace, makeShuffledTrace, makeManyTracks, makeDeepStacks, makeOneTrack;
 
 // Other formats.
-Generator makeAscendDatabase;
+Generator makeAscendDatabase, makeNsightExport, makeRocpdDatabase, makeXplane, makePerfettoTrace;
 Generator makeMxnetTrace, makeOnedalLog;
 /// A classic `profiler` folder with a step for every 10 kB asked for; its files are far smaller.
 Generator makeMindsporeSteps;

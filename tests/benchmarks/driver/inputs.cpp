@@ -21,6 +21,10 @@ std::span<const Recipe> recipes()
         {"ascend-gzip", "the Ascend trace, gzipped", makeAscendTrace, 1, true},
         {"ascend-run", "eight whole exports with every table, in a pipeline", makeAscendRun},
         {"ascend-database", "an Ascend export as one SQLite file", makeAscendDatabase},
+        {"nsight", "an export of Nsight Systems, with a range for each operator", makeNsightExport},
+        {"rocpd", "a database of rocprofv3, likewise", makeRocpdDatabase},
+        {"perfetto", "a protobuf trace of rocprofv3", makePerfettoTrace},
+        {"xplane", "an XPlane of one GPU, at 8% of the size", makeXplane, 0.08},
         {"ranks", "up to 1,024 Kineto ranks of 1 MB", makeSmallRanks},
         {"mxnet", "MXNet's begin and end pairs", makeMxnetTrace},
         {"onedal", "a oneDAL log, a tenth of the size", makeOnedalLog, 0.1},
@@ -33,6 +37,7 @@ std::span<const Recipe> recipes()
         {"one-track", "every event on one track", makeOneTrack},
         {"pytorch-x10", "the Kineto trace at ten times the size; only when named", makePytorchTrace, 10},
         {"ascend-x10", "the Ascend trace at ten times the size; only when named", makeAscendTrace, 10},
+        {"xplane-x4", "the XPlane past 4 GiB; only when named", makeXplane, 4.4},
         {"ranks-x10", "up to 1,024 Kineto ranks of 10 MB; only when named", makeLargeRanks, 10},
     });
     return all;

@@ -34,6 +34,12 @@ const std::vector<Target>& targets()
         {.inputs = traces, .work = "device-operators", .milliseconds = 167},
         {.inputs = traces, .work = "modules", .milliseconds = 167},
         {.inputs = clusters, .work = "what-if", .milliseconds = 1667},
+        {.inputs = {"nsight", "rocpd", "perfetto"},
+         .work = "import",
+         .timesBaseline = 1,
+         .peakMegabytes = 400},
+        {.inputs = {"xplane"}, .work = "import", .milliseconds = 500}, // 300 ms for a baseline of 2.4 s.
+        {.inputs = {"xplane-x4"}, .work = "import", .peakMegabytes = 1000},
         {.inputs = traces, .work = "sql", .milliseconds = 100},
         {.inputs = {"pytorch-gzip", "ascend-gzip"}, .work = "import", .timesBaseline = 0.5},
         {.inputs = {"kernels"}, .work = "import", .timesBaseline = 1}, // Half the bytes in half the time.
@@ -75,7 +81,7 @@ std::vector<Check> checksFor(const Result& result, const std::optional<Result>& 
                              const std::vector<Result>& earlier)
 {
     const auto target = std::ranges::find_if(targets(), [&result](const Target& candidate) {
-        return candidate.work == result.work && std::ranges::count(candidate.inputs, result.input) > 0;
+        return candidate.work == result.work && std::ranges::contains(candidate.inputs, result.input);
     });
     std::vector<Check> checks;
     const auto smaller = std::find_if(earlier.rbegin(), earlier.rend(), [&result](const Result& other) {

@@ -50,12 +50,13 @@ public:
     explicit ExportDatabase(const Path& file, std::stop_token stop = {});
 
     const Path& file() const { return m_file; }
+    Database& connection() { return m_database; }
     /// Each of `columns` is a name, or several apart by "|". A missing column reads as null, and a missing
     /// table has no rows.
     void forEach(std::string_view table, const std::vector<std::string_view>& columns,
-                 const std::function<void(const DatabaseRow&)>& visit);
-    /// A table of `id` and `name`.
-    Names names(std::string_view table);
+                 const std::function<void(const DatabaseRow&)>& visit, std::string_view condition = {});
+    /// A table of `id` and a text.
+    Names names(std::string_view table, std::string_view column = "name|value");
     /// Valid as long as the database.
     std::string_view string(std::int64_t id);
 
@@ -65,6 +66,9 @@ private:
     Database m_database;
     std::optional<Names> m_strings;
 };
+
+/// The name of a table or column, so that SQL takes it for nothing else.
+std::string quotedName(std::string_view name);
 
 /// Empty if it is not among them.
 std::string_view nameIn(const ExportDatabase::Names& names, std::optional<std::int64_t> id);

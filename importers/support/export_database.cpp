@@ -1,4 +1,4 @@
-#include "importers/ascend/export_database.h"
+#include "importers/support/export_database.h"
 
 #include "importers/support/text_stream.h"
 #include "model/core/decimal.h"
@@ -82,7 +82,7 @@ ExportDatabase::ExportDatabase(const Path& file, std::stop_token stop)
 }
 
 void ExportDatabase::forEach(std::string_view table, const std::vector<std::string_view>& columns,
-                             const std::function<void(const DatabaseRow&)>& visit)
+                             const std::function<void(const DatabaseRow&)>& visit, std::string_view condition)
 {
     std::set<QString> present;
     Statement description(m_database, "SELECT name FROM pragma_table_info(?)");
@@ -101,7 +101,8 @@ void ExportDatabase::forEach(std::string_view table, const std::vector<std::stri
     sqlite3_create_function(m_database.handle(), Scan::kFunction, -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, &scan,
                             nullptr, Scan::step, [](sqlite3_context*) {});
     const std::string query = "SELECT " + std::string(Scan::kFunction) + '(' +
-                              selected.join(u',').toStdString() + ") FROM " + std::string(table);
+                              selected.join(u',').toStdString() + ") FROM " + quotedName(table) + ' ' +
+                              std::string(condition);
     const int status = sqlite3_exec(m_database.handle(), query.c_str(), nullptr, nullptr, nullptr);
     if (scan.failure)
         std::rethrow_exception(scan.failure);
@@ -109,10 +110,10 @@ void ExportDatabase::forEach(std::string_view table, const std::vector<std::stri
         m_database.fail();
 }
 
-ExportDatabase::Names ExportDatabase::names(std::string_view table)
+ExportDatabase::Names ExportDatabase::names(std::string_view table, std::string_view column)
 {
     Names all;
-    forEach(table, {"id", "name|value"},
+    forEach(table, {"id", column},
             [&](const DatabaseRow& row) { repairUtf8(all[row.integer(0).value_or(-1)] = row.text(1)); });
     return all;
 }
@@ -122,6 +123,11 @@ std::string_view ExportDatabase::string(std::int64_t id)
     if (!m_strings) // This connection is in a scan, and one cannot run within another.
         m_strings = ExportDatabase(m_file, m_stop).names("STRING_IDS");
     return nameIn(*m_strings, id);
+}
+
+std::string quotedName(std::string_view name)
+{
+    return '"' + toQString(name).replace(u'"', QStringLiteral("\"\"")).toStdString() + '"';
 }
 
 std::string_view nameIn(const ExportDatabase::Names& names, std::optional<std::int64_t> id)
