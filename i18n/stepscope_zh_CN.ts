@@ -761,6 +761,10 @@
         <source>It ran on %1, and the baseline on %2.</source>
         <translation>本次运行使用 %1，基线使用 %2。</translation>
     </message>
+    <message>
+        <source>The steps are uneven: the mean step goes from %1 to %2.</source>
+        <translation>各迭代耗时不均：平均迭代从 %1 变为 %2。</translation>
+    </message>
 </context>
 <context>
     <name>ComparisonSection</name>
@@ -1192,12 +1196,12 @@
 <context>
     <name>Evidence</name>
     <message>
-        <source>This trace states no rank, unlike the profiles beside it, so it is left out. Open it alone to see it.</source>
-        <translation>与旁边的性能数据不同，此 Trace 未注明 Rank，因此未计入。单独打开即可查看。</translation>
-    </message>
-    <message>
         <source>Stepscope exported this trace, so it is left out of the run beside it.</source>
         <translation>此 Trace 由 Stepscope 导出，因此未计入旁边的运行。</translation>
+    </message>
+    <message>
+        <source>This trace is no rank of the run beside it, so it is in no figure. The timeline shows it under Other traces.</source>
+        <translation>此 Trace 不是旁边运行记录的 Rank，因此不计入任何数值。可在时间线的“其他 Trace”中查看。</translation>
     </message>
 </context>
 <context>
@@ -2110,7 +2114,7 @@
     </message>
     <message>
         <source>Call torch.set_float32_matmul_precision(&apos;high&apos;), or use autocast.</source>
-        <translation>调用 torch.set_float32_matmul_precision(&#x27;high&#x27;)，或使用 autocast。</translation>
+        <translation>调用 torch.set_float32_matmul_precision(&apos;high&apos;)，或使用 autocast。</translation>
     </message>
     <message>
         <source>Remove calls of empty_cache(). Near the capacity of the device, set PYTORCH_CUDA_ALLOC_CONF=expandable_segments:True.</source>
@@ -2428,6 +2432,110 @@
         <source>On rank %1 that work takes %2 a step in %3 kernels, and fused would take about %4.</source>
         <translation>在 Rank %1 上，这些运算每次迭代耗时 %2，共 %3 个 Kernel；融合后约需 %4。</translation>
     </message>
+    <message>
+        <source>Load data in more worker processes, into pinned memory, or do less work per sample.</source>
+        <translation>用更多工作进程将数据加载到锁页内存，或减少每个样本的处理量。</translation>
+    </message>
+    <message>
+        <source>Launch fewer and larger kernels: use a larger batch, fuse operators, or replay the step from a CUDA graph.</source>
+        <translation>下发更少、更大的 Kernel：增大批次、融合算子，或用 CUDA graph 重放迭代。</translation>
+    </message>
+    <message>
+        <source>Copy from pinned memory with cudaMemcpyAsync, on a stream of its own, while the device computes.</source>
+        <translation>在设备计算期间，用 cudaMemcpyAsync 在单独的 Stream 上从锁页内存拷贝。</translation>
+    </message>
+    <message>
+        <source>Shapes were not recorded. In PyTorch, run the steps under torch.autograd.profiler.emit_nvtx(record_shapes=True).</source>
+        <translation>未采集 Shape。在 PyTorch 中，请在 torch.autograd.profiler.emit_nvtx(record_shapes=True) 下运行迭代。</translation>
+    </message>
+    <message>
+        <source>It takes four steps or more. Put a range named &apos;step N&apos; around each, or choose a range as the step marker.</source>
+        <translation>至少需要四个迭代。请用名为“step N”的区间包围每个迭代，或选择一个区间作为迭代标记。</translation>
+    </message>
+    <message>
+        <source>No DataLoader call was recorded. In PyTorch, run the steps under torch.autograd.profiler.emit_nvtx().</source>
+        <translation>未采集到 DataLoader 调用。在 PyTorch 中，请在 torch.autograd.profiler.emit_nvtx() 下运行迭代。</translation>
+    </message>
+    <message>
+        <source>No device work with its launches was recorded. Profile with nsys profile --trace=cuda,nvtx.</source>
+        <translation>未采集到设备任务及其下发。请用 nsys profile --trace=cuda,nvtx 采集。</translation>
+    </message>
+    <message>
+        <source>Profile with nsys profile --trace=cuda,nvtx.</source>
+        <translation>请用 nsys profile --trace=cuda,nvtx 采集。</translation>
+    </message>
+    <message>
+        <source>In PyTorch, run the steps under torch.autograd.profiler.emit_nvtx().</source>
+        <translation>在 PyTorch 中，请在 torch.autograd.profiler.emit_nvtx() 下运行迭代。</translation>
+    </message>
+    <message>
+        <source>No NCCL kernel was recorded. Kernels within CUDA graphs need --cuda-graph-trace=node.</source>
+        <translation>未采集到 NCCL Kernel。CUDA graph 内的 Kernel 需要 --cuda-graph-trace=node。</translation>
+    </message>
+    <message>
+        <source>Launch fewer and larger kernels: use a larger batch, fuse operators, or replay the step from a HIP graph.</source>
+        <translation>下发更少、更大的 Kernel：增大批次、融合算子，或用 HIP graph 重放迭代。</translation>
+    </message>
+    <message>
+        <source>Copy from pinned memory with hipMemcpyAsync, on a stream of its own, while the device computes.</source>
+        <translation>在设备计算期间，用 hipMemcpyAsync 在单独的 Stream 上从锁页内存拷贝。</translation>
+    </message>
+    <message>
+        <source>No device work with its launches was recorded. Profile with rocprofv3 --runtime-trace.</source>
+        <translation>未采集到设备任务及其下发。请用 rocprofv3 --runtime-trace 采集。</translation>
+    </message>
+    <message>
+        <source>Memory was not recorded. Profile with rocprofv3 --memory-allocation-trace --output-format rocpd.</source>
+        <translation>未采集内存。请用 rocprofv3 --memory-allocation-trace --output-format rocpd 采集。</translation>
+    </message>
+    <message>
+        <source>Profile with rocprofv3 --runtime-trace.</source>
+        <translation>请用 rocprofv3 --runtime-trace 采集。</translation>
+    </message>
+    <message>
+        <source>Prefetch batches in the background, and put them on the device before the step needs them.</source>
+        <translation>在后台预取批次，并在迭代需要之前将其放到设备上。</translation>
+    </message>
+    <message>
+        <source>Put the whole step in one jitted function, and prepare the next batch while the device computes.</source>
+        <translation>将整个迭代放入一个 jit 函数，并在设备计算期间准备下一批次。</translation>
+    </message>
+    <message>
+        <source>Keep float(), print() and block_until_ready() out of the step, or read results a step later.</source>
+        <translation>不要在迭代内调用 float()、print() 和 block_until_ready()，或推迟一个迭代再读取结果。</translation>
+    </message>
+    <message>
+        <source>Start jax.device_put for the next batch while the device computes, and keep arrays on the device between steps.</source>
+        <translation>在设备计算期间为下一批次启动 jax.device_put，并让数组在迭代之间留在设备上。</translation>
+    </message>
+    <message>
+        <source>Find the shape that changes with JAX_EXPLAIN_CACHE_MISSES=1, and pad it to a fixed size.</source>
+        <translation>用 JAX_EXPLAIN_CACHE_MISSES=1 找出变化的 Shape，并将其填充到固定大小。</translation>
+    </message>
+    <message>
+        <source>The compiler&apos;s FLOPs and bytes are recorded on TPUs only.</source>
+        <translation>编译器给出的 FLOPs 和字节数仅在 TPU 上采集。</translation>
+    </message>
+    <message>
+        <source>It takes four steps or more. Put jax.profiler.StepTraceAnnotation with a step_num around each.</source>
+        <translation>至少需要四个迭代。请用带 step_num 的 jax.profiler.StepTraceAnnotation 包围每个迭代。</translation>
+    </message>
+    <message>
+        <source>Name the parts of the model with jax.named_scope.</source>
+        <translation>用 jax.named_scope 为模型的各部分命名。</translation>
+    </message>
+    <message>
+        <source>Python frames need a python_tracer_level of 1.</source>
+        <translation>Python 栈帧需要将 python_tracer_level 设为 1。</translation>
+    </message>
+    <message>
+        <source>It lies in the range %1.</source>
+        <translation>它位于区间 %1 内。</translation>
+    </message>
+    <message>
+        <source>The rest of the gain is from fewer launches.</source>
+        <translation>其余收益来自下发次数的减少。</translation>
+    </message>
 </context>
 <context>
     <name>FindingsPanel</name>
@@ -2663,6 +2771,86 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>trace-event JSON from PyTorch, MXNet or any other producer, plain or compressed</source>
         <translation>来自 PyTorch、MXNet 或其他工具的 Trace 事件 JSON，压缩与否均可</translation>
+    </message>
+    <message>
+        <source>Nsight Systems reports and their SQLite exports</source>
+        <translation>Nsight Systems 报告及其 SQLite 导出文件</translation>
+    </message>
+    <message>
+        <source>A packet is longer than %1 MiB, which is the limit.</source>
+        <translation>有数据包超过 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>Compressed packets nest more than %1 deep, which is the limit.</source>
+        <translation>压缩数据包的嵌套超过 %1 层的上限。</translation>
+    </message>
+    <message>
+        <source>Perfetto&apos;s protobuf traces</source>
+        <translation>Perfetto 的 protobuf Trace</translation>
+    </message>
+    <message>
+        <source>ROCm profiles: rocprofv3&apos;s databases and CSV traces, and RPD files</source>
+        <translation>ROCm 性能数据：rocprofv3 的数据库和 CSV Trace，以及 RPD 文件</translation>
+    </message>
+    <message>
+        <source>This rocpd database has schema 4, which is not read. Record with rocprofv3 --output-format csv instead.</source>
+        <translation>此 rocpd 数据库使用 schema 4，无法读取。请改用 rocprofv3 --output-format csv 采集。</translation>
+    </message>
+    <message>
+        <source>It is a database of the first rocprof. Open the results.json beside it, or record with rocprofv3 --runtime-trace.</source>
+        <translation>这是第一代 rocprof 的数据库。请打开旁边的 results.json，或用 rocprofv3 --runtime-trace 采集。</translation>
+    </message>
+    <message>
+        <source>It holds rocprof-compute&apos;s metrics, which have no timeline. Record with rocprofv3 --runtime-trace.</source>
+        <translation>其中是 rocprof-compute 的指标，没有时间线。请用 rocprofv3 --runtime-trace 采集。</translation>
+    </message>
+    <message>
+        <source>It is an SQLite database without the tables of a known profiler.</source>
+        <translation>这是一个 SQLite 数据库，但没有任何已知 Profiler 的表。</translation>
+    </message>
+    <message>
+        <source>It is rocprofv3&apos;s own JSON, which is not read. Record with --output-format rocpd instead.</source>
+        <translation>这是 rocprofv3 自有的 JSON，无法读取。请改用 --output-format rocpd 采集。</translation>
+    </message>
+    <message>
+        <source>It is an unfinished recording of Nsight Systems. NVIDIA&apos;s QdstrmImporter makes a report of it.</source>
+        <translation>这是 Nsight Systems 未完成的记录。可用 NVIDIA 的 QdstrmImporter 将其转为报告。</translation>
+    </message>
+    <message>
+        <source>It is a continuous capture, which is not read. Record with jax.profiler.trace instead.</source>
+        <translation>这是连续采集的文件，无法读取。请改用 jax.profiler.trace 采集。</translation>
+    </message>
+    <message>
+        <source>It was converted as if it were text, which cannot be undone. Copy the original again.</source>
+        <translation>它曾被当作文本转换，无法恢复。请重新复制原始文件。</translation>
+    </message>
+    <message>
+        <source>It could not be read to its end.</source>
+        <translation>无法读取到文件末尾。</translation>
+    </message>
+    <message>
+        <source>It holds more than %1 ranks, which is the limit.</source>
+        <translation>其中的 Rank 超过 %1 个的上限。</translation>
+    </message>
+    <message>
+        <source>It is cut short or damaged before the names of its events, which come last in each plane.</source>
+        <translation>文件在事件名称之前就已截断或损坏，而名称位于每个 plane 的末尾。</translation>
+    </message>
+    <message>
+        <source>XPlane files from JAX or TensorFlow</source>
+        <translation>JAX 或 TensorFlow 的 XPlane 文件</translation>
+    </message>
+    <message>
+        <source>An event or name is longer than %1 MiB, which is the limit.</source>
+        <translation>有事件或名称超过 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 planes or lines, which is the limit.</source>
+        <translation>其 plane 或 line 超过 %1 个的上限。</translation>
+    </message>
+    <message>
+        <source>A plane has more than %1 MiB of names, which is the limit.</source>
+        <translation>有 plane 的名称超过 %1 MiB 的上限。</translation>
     </message>
 </context>
 <context>
@@ -4082,6 +4270,57 @@ Leave it empty to have the steps found.</source>
     <message>
         <source>No range on the host is named %1, so it marks no steps.</source>
         <translation>主机上没有名为 %1 的区间，因此它没有标记任何迭代。</translation>
+    </message>
+    <message>
+        <source>CUDA graphs were recorded as one kernel each. Profile with --cuda-graph-trace=node to see the kernels within.</source>
+        <translation>每个 CUDA graph 被记录为一个 Kernel。用 --cuda-graph-trace=node 采集可看到其中的 Kernel。</translation>
+    </message>
+    <message>
+        <source>The file is cut short or damaged. Every whole packet before that was read.</source>
+        <translation>文件已截断或损坏。此前所有完整的数据包均已读取。</translation>
+    </message>
+    <message>
+        <source>Packets of other kinds, such as the system&apos;s scheduling or samples, were passed over. What they show is missing here.</source>
+        <translation>其他类型的数据包（如系统调度或采样）已跳过，其内容不在此显示。</translation>
+    </message>
+    <message>
+        <source>The recorder lost packets. Those that built on them were skipped.</source>
+        <translation>采集器丢失了数据包。依赖它们的数据包已跳过。</translation>
+    </message>
+    <message>
+        <source>Hardware counters were collected, which runs kernels one at a time. The job is faster without them.</source>
+        <translation>采集了硬件计数器，这会使 Kernel 逐个运行。不采集时作业更快。</translation>
+    </message>
+    <message>
+        <source>Damaged events were skipped.</source>
+        <translation>已跳过损坏的事件。</translation>
+    </message>
+    <message>
+        <source>The file is cut short or damaged. Its whole planes were read, so devices or the host may be missing.</source>
+        <translation>文件已截断或损坏。仅读取了完整的 plane，因此可能缺少设备或主机。</translation>
+    </message>
+    <message>
+        <source>The profiler reported: %1</source>
+        <translation>Profiler 报告：%1</translation>
+    </message>
+    <message>
+        <source>Damaged planes or lines were skipped.</source>
+        <translation>已跳过损坏的 plane 或 line。</translation>
+    </message>
+    <message>
+        <source>This device only copies, so its steps are not counted.</source>
+        <translation>此设备只做拷贝，因此其迭代不计入统计。</translation>
+    </message>
+</context>
+<context>
+    <name>Nsys</name>
+    <message>
+        <source>Only NVIDIA&apos;s nsys can read this report, and it is not in PATH. Where it is installed, run this and open the result: %1</source>
+        <translation>只有 NVIDIA 的 nsys 能读取此报告，但 PATH 中没有它。请在装有 nsys 的机器上运行以下命令并打开结果：%1</translation>
+    </message>
+    <message>
+        <source>nsys could not export it: %1</source>
+        <translation>nsys 无法导出它：%1</translation>
     </message>
 </context>
 <context>
@@ -7557,10 +7796,6 @@ Time in all: %2 µs</source>
         <translation>不计入的原因</translation>
     </message>
     <message>
-        <source>Why it is not: “warm-up”, “stub”, “kernels lost” or “no time”.</source>
-        <translation>不计入的原因：“warm-up”“stub”“kernels lost”或“no time”。</translation>
-    </message>
-    <message>
         <source>Where steps differ: “prefill”, “decode”, “mixed”, “accumulating” or “updating”.</source>
         <translation>各迭代不同时，为“prefill”“decode”“mixed”“accumulating”或“updating”。</translation>
     </message>
@@ -7928,6 +8163,10 @@ Time in all: %2 µs</source>
         <source>A row for each operator, for each part of the step, or for the device time of each operator and shape, module or class.</source>
         <translation>每个算子一行，迭代的每个部分一行，或按算子与形状、模块、类别列出设备耗时。</translation>
     </message>
+    <message>
+        <source>Why it is not: “warm-up”, “stub”, “kernels lost”, “only copies” or “no time”.</source>
+        <translation>不计入的原因：“warm-up”、“stub”、“kernels lost”、“only copies”或“no time”。</translation>
+    </message>
 </context>
 <context>
     <name>Roofline</name>
@@ -8078,10 +8317,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Click a slice to inspect it, or drag across the tracks to measure a range.</source>
         <translation>单击切片可查看详情，在泳道上拖动可统计区间。</translation>
-    </message>
-    <message>
-        <source>Rank %1 · %2</source>
-        <translation>Rank %1 · %2</translation>
     </message>
     <message numerus="yes">
         <source>The same event on %Ln ranks (%1)</source>
@@ -8757,10 +8992,6 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
         <source>Communication, not overlapped</source>
         <translation>通信未掩盖</translation>
     </message>
-    <message>
-        <source>Rank %1 · %2</source>
-        <translation>Rank %1 · %2</translation>
-    </message>
     <message numerus="yes">
         <source>%1 (%Ln tracks)</source>
         <translation>
@@ -9093,6 +9324,14 @@ Use it to judge the split into streams, to spot long intervals and tails, and to
     <message>
         <source>This profile has no timeline.</source>
         <translation>此性能数据没有时间线。</translation>
+    </message>
+    <message>
+        <source>Shows the traces beside this run that are no rank of it, such as a compiler&apos;s log.</source>
+        <translation>显示此运行记录旁边不属于任何 Rank 的 Trace，例如编译器日志。</translation>
+    </message>
+    <message>
+        <source>Other traces</source>
+        <translation>其他 Trace</translation>
     </message>
 </context>
 <context>

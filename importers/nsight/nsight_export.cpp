@@ -69,7 +69,7 @@ NsightExport::NsightExport(const Path& file, const ImportContext& context)
         if (row.text(0) == "Hostname")
             host = toQString(row.text(1)).toStdString();
         else if (row.text(0) == "DeviceEnvironment")
-            m_launchersRank = rankInVariables(row.text(1));
+            launchersRank = rankInVariables(row.text(1));
     });
     database.forEach(nsight_table::kPayloads, {"domainId", "schemaId", "name", "offset", "type"},
                      [&](const DatabaseRow& row) {
@@ -196,7 +196,7 @@ WorkingProcesses NsightExport::listRanks()
     }
     // The environment is the launcher's, so it tells nothing of several ranks.
     if (processes.size() == 1 && !processes.begin()->second.rank)
-        processes.begin()->second.rank = m_launchersRank;
+        processes.begin()->second.rank = launchersRank;
     return processes;
 }
 

@@ -64,6 +64,7 @@ public:
     DatabaseFile database;
     std::map<std::string, std::string> versions;
     std::string host;
+    std::optional<int> launchersRank;
     Nanos zero = 0;           ///< Add it to the file's times for Unix time.
     std::optional<Nanos> end; ///< Of the recording, in the file's time.
     std::map<std::int64_t, DeviceProperties> gpus;
@@ -79,7 +80,6 @@ private:
     void findDeviceWork(WorkingProcesses& processes);
 
     ExportDatabase::Names m_strings;
-    std::optional<int> m_launchersRank;
     std::map<std::pair<std::int64_t, std::int64_t>, std::vector<PayloadEntry>>
         m_schemas; ///< By domain and id.
     std::map<std::pair<std::int64_t, std::int64_t>, std::int64_t>

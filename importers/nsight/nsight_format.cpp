@@ -44,6 +44,8 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
     writer.summary().host = file.host;
     if (part->process)
         writer.summary().process = std::to_string(NsightExport::pidOf(*part->process));
+    else
+        writer.summary().number = file.launchersRank;
     for (const auto& [key, version] : file.versions)
         writer.information().values[key] = Json(toQString(version).toStdString()).dump();
     readHostEvents(file, *part, *timeline);

@@ -85,6 +85,9 @@ void copyWithoutSecrets(const Path& raw, const Path& target)
             "DELETE FROM {0} WHERE name NOT IN ('Hostname', 'DeviceEnvironment'); UPDATE {0} SET value = '{1}' WHERE name = 'DeviceEnvironment';",
             kSystem, rank ? std::format("RANK={}", *rank) : "");
     }
+    if (tables.contains(kProcesses))
+        script +=
+            std::format("UPDATE {} SET name = substr(name, 1, instr(name || ' ', ' ') - 1);", kProcesses);
     for (const char* table : kMetadata) {
         if (tables.contains(table))
             script += std::format(

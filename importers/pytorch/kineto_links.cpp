@@ -17,6 +17,8 @@ void SequenceLinks::add(std::int64_t sequence, const NewSlice& slice, bool isBac
 void SequenceLinks::addTo(RankWriter& writer)
 {
     // Operators that need no gradient show the number that the next one will take, so the last has it.
+    if (!std::ranges::contains(m_operators, true, &Numbered::isBackward))
+        m_operators.clear();
     std::ranges::sort(m_operators, {},
                       [](const Numbered& each) { return std::pair(each.sequence, each.start); });
     const Numbered* forward = nullptr;

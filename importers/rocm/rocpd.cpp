@@ -9,6 +9,7 @@
 
 #include <nlohmann/json.hpp>
 #include <ranges>
+#include <simdjson.h>
 
 namespace stepscope {
 namespace {
@@ -127,15 +128,40 @@ private:
 
     void readEvents()
     {
-        m_messages.intern({});
-        m_database.forEach(
-            table("event"), {"id", "stack_id", "category_id", "extdata"}, [&](const DatabaseRow& row) {
-                const bool hasMessage = row.text(3).contains("\"message\"");
-                m_events.add(
-                    row.integer(0),
-                    {row.integer(1).value_or(0), std::int32_t(row.integer(2).value_or(0)),
-                     hasMessage ? m_messages.intern(textOf(member(smallJson(row.text(3)), "message"))) : 0});
-            });
+        struct Batch {
+            std::vector<std::pair<std::optional<std::int64_t>, Event>> events;
+            TextList messages;
+            simdjson::dom::parser parser;
+        };
+        std::vector<Batch> batches(pipelineSlots(m_database.context().threads));
+        const auto decode = [&](std::size_t slot, const DatabaseRow& row) {
+            Batch& batch = batches[slot];
+            const std::string_view json = row.text(3);
+            std::string_view message;
+            const bool hasMessage =
+                json.contains("\"message\"") &&
+                batch.parser.parse(json.data(), json.size())["message"].get(message) == simdjson::SUCCESS &&
+                !message.empty();
+            if (hasMessage)
+                batch.messages.add(message);
+            batch.events.push_back({row.integer(0),
+                                    {row.integer(1).value_or(0), std::int32_t(row.integer(2).value_or(0)),
+                                     hasMessage ? std::uint32_t(batch.messages.size()) : 0}});
+        };
+        m_messages.add({});
+        m_database.forEachBatch(table("event"), {"id", "stack_id", "category_id", "extdata"},
+                                {decode, [](std::size_t) {},
+                                 [&](std::size_t slot) {
+                                     for (auto [id, event] : batches[slot].events) {
+                                         if (event.message != 0) {
+                                             m_messages.add(batches[slot].messages[event.message - 1]);
+                                             event.message = std::uint32_t(m_messages.size() - 1);
+                                         }
+                                         m_events.add(id, event);
+                                     }
+                                     batches[slot].events.clear();
+                                     batches[slot].messages.clear();
+                                 }});
         m_events.all();
     }
 
@@ -293,7 +319,7 @@ private:
     ExportDatabase::Names m_strings;
     HashMap<std::int64_t, std::int64_t> m_threads;
     RowsById<Event> m_events;
-    StringPool m_messages;
+    TextList m_messages;
     HashMap<std::int64_t, std::map<std::string, double>> m_counters; ///< By event.
 };
 

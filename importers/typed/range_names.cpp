@@ -10,15 +10,35 @@
 namespace stepscope {
 namespace {
 
-/// Up to the next field's name.
-std::string_view fieldOf(std::string_view fields, std::string_view key)
+/// The parts of "NAME, seq = 1, op_id = 2, sizes = [[3]], input_op_ids = [(4,0)]", of which each is optional.
+struct RangeText {
+    std::string_view name;
+    std::string_view sequence;
+    std::string_view id;
+    std::string_view sizes;
+};
+
+RangeText rangeTextOf(std::string_view text)
 {
-    const std::size_t at = fields.find(key);
-    if (at == std::string_view::npos)
-        return {};
-    const std::string_view rest = fields.substr(at + key.size());
-    const std::size_t next = rest.find(" = ");
-    return next == std::string_view::npos ? rest : rest.substr(0, rest.rfind(", ", next));
+    RangeText parts{text};
+    std::string_view* open = &parts.name;
+    for (std::size_t at = text.find('='); at != std::string_view::npos; at = text.find('=', at + 1)) {
+        const std::size_t comma = text.rfind(',', at);
+        if (comma == std::string_view::npos || text.data() + comma < open->data())
+            continue;
+        const std::string_view key = text.substr(comma, at + 2 - comma);
+        std::string_view* next = key == ", seq = "     ? &parts.sequence
+                                 : key == ", op_id = " ? &parts.id
+                                 : key == ", sizes = " ? &parts.sizes
+                                                       : nullptr;
+        if (!next && open == &parts.name)
+            continue;
+        *open = {open->data(), text.data() + comma};
+        if (!next)
+            break;
+        *(open = next) = text.substr(at + 2);
+    }
+    return parts;
 }
 
 bool isJsonList(std::string_view text)
@@ -37,21 +57,19 @@ bool namesOperator(std::string_view name, bool isFromTorch)
 
 void addRange(TypedBatch& batch, std::string_view text, TypedEvent event)
 {
-    const std::size_t cut =
-        std::min({text.size(), text.find(", seq = "), text.find(", op_id = "), text.find(", sizes = ")});
-    const std::string_view name = text.substr(0, cut);
-    const std::string_view fields = text.substr(cut);
-    const auto sequence = parseInteger(fieldOf(fields, ", seq = "));
+    const auto [name, sequenceText, id, sizes] = rangeTextOf(text);
+    const auto sequence = parseInteger(sequenceText);
     event.sequence = sequence.value_or(-1);
-    batch.members.add("Sequence number", sequence).add("op_id", parseInteger(fieldOf(fields, ", op_id = ")));
-    if (const std::string_view sizes = fieldOf(fields, ", sizes = "); isJsonList(sizes)) {
+    batch.members.add("Sequence number", sequence).add("op_id", parseInteger(id));
+    if (isJsonList(sizes)) {
         batch.members.addJson("Input Dims", sizes);
         event.signature = XXH3_64bits(sizes.data(), sizes.size());
     }
     if (isCollectiveCall(name))
         batch.add({EventKind::Call, "nccl", name}, event);
     else
-        batch.add({sequence || namesOperator(name, !fields.empty()) ? EventKind::Operator : EventKind::Range,
+        batch.add({sequence || namesOperator(name, name.size() < text.size()) ? EventKind::Operator
+                                                                              : EventKind::Range,
                    {},
                    name},
                   event);
