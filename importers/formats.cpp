@@ -14,6 +14,7 @@
 #include "importers/pytorch/pytorch_advice.h"
 #include "importers/rocm/rocm_advice.h"
 #include "importers/rocm/rocm_format.h"
+#include "importers/snapshot/snapshot_format.h"
 #include "importers/support/format.h"
 #include "importers/trace/frame_dialect.h"
 #include "importers/trace/trace_format.h"
@@ -35,7 +36,7 @@ const std::vector<Format>& allFormats()
 {
     static const std::vector<Format> formats = {mindsporeFormat(), ascendFormat(), nsightFormat(),
                                                 rocmFormat(),      xplaneFormat(), perfettoFormat(),
-                                                traceFormat(),     onedalFormat()};
+                                                snapshotFormat(),  traceFormat(),  onedalFormat()};
     return formats;
 }
 
@@ -55,7 +56,7 @@ AdviceTable adviceFor(std::string_view source)
     static const std::map<std::string_view, AdviceTable> tables = {
         {"pytorch", pytorchAdvice()}, {"ascend", ascendAdvice()}, {"mindspore", mindsporeAdvice()},
         {"mxnet", mxnetAdvice()},     {"onedal", onedalAdvice()}, {"nsight", nsightAdvice()},
-        {"rocm", rocmAdvice()},       {"xplane", xplaneAdvice()}};
+        {"rocm", rocmAdvice()},       {"xplane", xplaneAdvice()}, {"snapshot", snapshotAdvice()}};
     const auto found = tables.find(source);
     return found == tables.end() ? AdviceTable() : found->second;
 }

@@ -10,6 +10,7 @@
 #include "model/core/text.h"
 
 #include <QCoreApplication>
+#include <ranges>
 
 namespace stepscope {
 namespace {
@@ -150,10 +151,52 @@ public:
         return isNews;
     }
 
+    /// A snapshot that states no rank joins the only rank that it can be of, by its time and its device.
+    bool joinSupplements()
+    {
+        const auto isSupplement = [](const RankPlan& plan) {
+            return plan.sources.front().format->isSupplement;
+        };
+        bool isNews = false;
+        for (const auto& [own, entry] : std::views::zip(m_plans, m_run.ranks)) {
+            if (!isSupplement(own) || !entry.rank)
+                continue;
+            const Unnumbered snapshot{&own, &entry.rank->summary()};
+            std::vector<Unnumbered> fitting;
+            for (const auto& [plan, other] : std::views::zip(m_plans, m_run.ranks)) {
+                // One that states a rank can only give it to a trace that states none.
+                if (other.rank && !isSupplement(plan) && !(own.isNumberStated && plan.isNumberStated) &&
+                    plan.sources.front().part.empty() &&
+                    (!snapshot.summary->extent || snapshot.overlaps({&plan, &other.rank->summary()})))
+                    fitting.push_back({&plan, &other.rank->summary()});
+            }
+            if (fitting.size() > 1)
+                std::erase_if(fitting, [&](const Unnumbered& each) {
+                    return each.summary->device != snapshot.summary->device;
+                });
+            if (fitting.size() != 1)
+                continue;
+            const RankPlan& trace = *fitting.front().plan;
+            const Source& first = trace.sources.front();
+            for (Source& source : m_sources) {
+                if (source.location != snapshot.file() &&
+                    !std::ranges::contains(trace.sources, source.location, &Source::location))
+                    continue;
+                source.rank = own.isNumberStated     ? own.number
+                              : trace.isNumberStated ? std::optional(trace.number)
+                                                     : std::nullopt;
+                source.worker = first.worker.empty() ? first.location.native() : first.worker;
+            }
+            isNews = true;
+        }
+        return isNews;
+    }
+
     bool dropCompanions()
     {
-        const bool hasStatedRanks = std::ranges::any_of(
-            m_sources, [](const Source& each) { return each.rank || !standsAlone(each); });
+        const bool hasStatedRanks = std::ranges::any_of(m_sources, [](const Source& each) {
+            return !each.format->isSupplement && (each.rank || !standsAlone(each));
+        });
         // Profilers that follow a job's processes also leave files of its launcher and its loaders.
         const bool followsProcesses = std::ranges::any_of(m_run.ranks, [](const RankEntry& each) {
             return each.rank && each.rank->summary().basis == KernelBasis::Device &&
@@ -161,7 +204,8 @@ public:
         });
         const std::size_t known = m_run.companions.size();
         for (const Unnumbered& each : m_unnumbered) {
-            if (!(hasStatedRanks && isOneOf(each.plan->sources.front().formatName, {"trace", "perfetto"})) &&
+            if (!(hasStatedRanks &&
+                  isOneOf(each.plan->sources.front().formatName, {"trace", "perfetto", "snapshot"})) &&
                 !(followsProcesses && each.summary->basis != KernelBasis::Device &&
                   each.plan->sources.front().part.empty()))
                 continue;
@@ -287,8 +331,8 @@ void dropRepeats(std::vector<Source>& sources, QStringList& remarks)
 bool weighEvidence(const std::vector<RankPlan>& plans, Run& run, std::vector<Source>& sources)
 {
     Weighing weighing(plans, run, sources);
-    if (weighing.splitFiles() || weighing.adoptStatedRanks() || weighing.dropCompanions() ||
-        weighing.joinCaptures())
+    if (weighing.splitFiles() || weighing.adoptStatedRanks() || weighing.joinSupplements() ||
+        weighing.dropCompanions() || weighing.joinCaptures())
         return true;
     weighing.refuseSeveralRuns();
     return false;

@@ -23,7 +23,8 @@ void readSources(const RankPlan& plan, RankWriter& writer)
         spans.push_back(writer.takeSpanOfNewSlices());
         // Without steps, only the process and the times show that a capture follows another.
         if (spans.size() > 1 && spans.back() && spans.front() && !writer.hasSteps() &&
-            source.format->isLoneFile && plan.sources.front().format->isLoneFile) {
+            source.format->isLoneFile && plan.sources.front().format->isLoneFile &&
+            source.format->isSupplement == plan.sources.front().format->isSupplement) {
             const bool overlaps =
                 spans.back()->begin < spans.front()->end && spans.front()->begin < spans.back()->end;
             writer.summary().holdsSeveralRuns =
@@ -48,7 +49,7 @@ bool showsDamage(const RankSummary& summary)
 {
     return std::ranges::any_of(summary.notes, [](const Note& note) {
         return isOneOf(note.kind, {"damaged-gzip", "foreign-text", "damaged-value", "bad-row", "cut-planes",
-                                   "unreadable-file"});
+                                   "cut-snapshot", "unreadable-file"});
     });
 }
 

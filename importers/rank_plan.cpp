@@ -58,7 +58,7 @@ bool RankPlan::mixesFormats() const
 {
     std::map<Path, std::set<const Format*>> captures;
     for (const Source& source : sources)
-        if (source.failure.isEmpty())
+        if (source.failure.isEmpty() && !source.format->isSupplement)
             captures[source.location].insert(source.format);
     return std::ranges::any_of(captures, [&](const auto& capture) {
         const auto& [firstLocation, firstFormats] = *captures.begin();
@@ -119,6 +119,8 @@ std::vector<RankPlan> planRanks(const std::vector<Source>& sources)
     std::vector<RankPlan> ordered;
     for (auto& [number, plan] : plans) {
         plan.number = number;
+        std::ranges::stable_partition(plan.sources,
+                                      [](const Source& each) { return !each.format->isSupplement; });
         for (const Path& file : plan.files()) {
             std::error_code error;
             const auto size = std::filesystem::file_size(file, error);

@@ -43,6 +43,9 @@ QString describeOtherProfile(const Path& file, std::string_view head)
         return QCoreApplication::translate(
             "Formats",
             "It is rocprofv3's own JSON, which is not read. Record with --output-format rocpd instead.");
+    if (head.size() > 1 && head[0] == '\x80' && head[1] >= 2 && head[1] <= 5)
+        return QCoreApplication::translate(
+            "Formats", "It is a pickle, but no snapshot of the allocator. Nothing in it was run.");
     const std::string name = plainName(file);
     if (name.ends_with(".qdstrm"))
         return QCoreApplication::translate(

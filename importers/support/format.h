@@ -84,6 +84,8 @@ struct Format {
     std::unique_ptr<SourceReader> (*open)(const Source& source);
     /// Its files stand alone, so only what they hold shows which of them are ranks of one run.
     bool isLoneFile = false;
+    /// Its sources may join a rank of any other format, after whose sources they are read.
+    bool isSupplement = false;
 };
 
 /// In the order in which they look at a folder.

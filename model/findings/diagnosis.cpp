@@ -11,23 +11,27 @@ struct Rule {
     std::string_view name;
     const char* title;
     void (*check)(Inquiry&);
-    bool needsCommunication = false;
+    enum Needs : std::uint8_t { Times, Communication, Memory, Snapshot } needs = Times;
 };
 
 /// A cause comes before the rules that would otherwise report its symptoms.
 constexpr std::array kRules = {
-    Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, true},
+    Rule{"out-of-memory", QT_TRANSLATE_NOOP("Findings", "Out of memory"), checkOutOfMemory, Rule::Snapshot},
+    Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, Rule::Communication},
     Rule{"input-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for data"), checkInputBound},
     Rule{"compiling", QT_TRANSLATE_NOOP("Findings", "Compiling"), checkCompiling},
     Rule{"allocator", QT_TRANSLATE_NOOP("Findings", "Driver allocations"), checkAllocator},
     Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
     Rule{"host-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for the host"), checkHostBound},
-    Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, true},
-    Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble, true},
+    Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, Rule::Communication},
+    Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble,
+         Rule::Communication},
     Rule{"exposed-communication", QT_TRANSLATE_NOOP("Findings", "Exposed communication"),
-         checkExposedCommunication, true},
+         checkExposedCommunication, Rule::Communication},
     Rule{"slow-step", QT_TRANSLATE_NOOP("Findings", "Slow step"), checkSlowStep},
-    Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth},
+    Rule{"memory-growth", QT_TRANSLATE_NOOP("Findings", "Memory growth"), checkMemoryGrowth, Rule::Memory},
+    Rule{"fragmentation", QT_TRANSLATE_NOOP("Findings", "Fragmentation"), checkFragmentation, Rule::Snapshot},
+    Rule{"memory-peak", QT_TRANSLATE_NOOP("Findings", "Peak of memory"), checkMemoryPeak, Rule::Snapshot},
     Rule{"exposed-copies", QT_TRANSLATE_NOOP("Findings", "Exposed copies"), checkExposedCopies},
     Rule{"slow-unit", QT_TRANSLATE_NOOP("Findings", "AI CPU and conversions"), checkSlowUnit},
     Rule{"precision", QT_TRANSLATE_NOOP("Findings", "Tensor cores"), checkPrecision},
@@ -74,6 +78,17 @@ QString deviceVerdictOf(const Facts& facts)
                       .arg(formatShare(double(std::min(all.toWin, all.stepTime)), double(all.stepTime))));
 }
 
+bool applies(const Rule& rule, const Facts& facts)
+{
+    return rule.needs == Rule::Memory || std::ranges::any_of(facts.ranks, [&](const RankFacts& rank) {
+               if (rule.needs != Rule::Snapshot)
+                   return rank.rank->summary().source != "snapshot";
+               return rank.memory && std::ranges::any_of(rank.memory->devices, [](const DeviceMemory& each) {
+                          return each.allocator.has_value();
+                      });
+           });
+}
+
 bool communicates(const Facts& facts)
 {
     return !facts.collectives->all.empty() || std::ranges::any_of(facts.ranks, [](const RankFacts& rank) {
@@ -101,8 +116,10 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
     Inquiry inquiry(facts, diagnosis);
     for (const Rule& rule : kRules) {
         throwIfStopped(stop);
+        if (!applies(rule, facts))
+            continue;
         diagnosis.checks.push_back({rule.name});
-        if (!rule.needsCommunication || communicates(facts)) {
+        if (rule.needs != Rule::Communication || communicates(facts)) {
             rule.check(inquiry);
             diagnosis.isInformed = diagnosis.isInformed || diagnosis.checks.back().obstacle.isEmpty();
         } else if (facts.ranks.size() > 1 || facts.ranks.front().rank->summary().kernels == 0) {
@@ -113,8 +130,9 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
         diagnosis.stepRemark =
             joined(diagnosis.stepRemark, Findings::tr("Shares are of the mean step of all ranks, %1.")
                                              .arg(formatDuration(*diagnosis.stepTime)));
-    std::ranges::stable_sort(diagnosis.findings, std::greater(),
-                             [](const Finding& each) { return std::pair(each.severity, each.cost); });
+    std::ranges::stable_sort(diagnosis.findings, std::greater(), [](const Finding& each) {
+        return std::tuple(each.severity, each.rule == "out-of-memory", each.cost);
+    });
     diagnosis.plan = planOf(inquiry, diagnosis.findings);
     if (!diagnosis.notComputing &&
         !std::ranges::contains(diagnosis.findings, Severity::Problem, &Finding::severity))
@@ -164,7 +182,7 @@ QString Diagnosis::explanation() const
 QString Diagnosis::costText(const Finding& finding) const
 {
     if (!finding.cost || !stepTime)
-        return {};
+        return finding.bytes ? formatBytes(*finding.bytes) : QString();
     return QStringLiteral("%1 · %2").arg(formatDuration(*finding.cost),
                                          formatShare(double(*finding.cost), double(*stepTime)));
 }

@@ -41,8 +41,9 @@ struct Finding {
     QString detail;            ///< The numbers behind it.
     QString advice;
     Evidence evidence;
-    std::optional<Contrast> contrast; ///< If the timeline can show them side by side.
-    std::optional<WhatIf> fix;        ///< If the cost is the replay's.
+    std::optional<Contrast> contrast;  ///< If the timeline can show them side by side.
+    std::optional<WhatIf> fix;         ///< If the cost is the replay's.
+    std::optional<std::int64_t> bytes; ///< The memory that fixing it could win.
 };
 
 /// A fix, made after those before it in the plan.
@@ -62,7 +63,7 @@ struct Check {
 struct Diagnosis {
     std::vector<Finding> findings;     ///< Problems before hints, and the costliest of each first.
     std::vector<PlannedFix> plan;      ///< The fixes in their best order.
-    std::vector<Check> checks;         ///< One for each rule.
+    std::vector<Check> checks;         ///< One for each rule that applies to this kind of profile.
     std::optional<Nanos> stepTime;     ///< The mean, which shares are of.
     std::optional<Nanos> notComputing; ///< A step, if that is too much for nothing to stand out.
     QString stepRemark;                ///< Where the steps come from, and which do not count.

@@ -44,6 +44,7 @@ Finding describe(const Growth& growth)
                      formatBytes(growth.levels.back()), formatCount(growth.perStep)),
         .advice = growth.rank->advice(Topic::FixLeak),
         .evidence = {"memory", device.name, growth.rank->number}};
+    finding.bytes = growth.levels.back() - growth.levels.front();
     // Blocks of the last step are alive at the end too, so only a maker that keeps some in most steps counts.
     if (const auto kept = std::ranges::find_if(device.kept,
                                                [&](const KeptMemory& each) {
@@ -52,9 +53,10 @@ Finding describe(const Growth& growth)
                                                });
         kept != device.kept.end()) {
         finding.subject = kept->maker;
-        finding.detail =
-            joined(finding.detail, Findings::tr("%1 allocates %2 that is never freed.")
-                                       .arg(operatorTitle(kept->maker), formatBytes(kept->bytes)));
+        finding.detail = joined(finding.detail, Findings::tr("%1 allocates %2 that is never freed.")
+                                                    .arg(device.allocator ? toQString(printable(kept->maker))
+                                                                          : operatorTitle(kept->maker),
+                                                         formatBytes(kept->bytes)));
     }
     if (device.capacity && device.peaks.allocated && *device.capacity > device.peaks.allocated->bytes) {
         finding.detail = joined(
@@ -79,7 +81,7 @@ void checkMemoryGrowth(Inquiry& inquiry)
              rank.memory ? std::span(rank.memory->devices) : std::span<const DeviceMemory>()) {
             Growth growth{&rank, &device};
             for (const StepMemory& step : device.steps) {
-                if (step.atEnd.allocated != kNoLevel && rank.find(step.step))
+                if (step.atEnd.allocated != kNoLevel && (device.hasOwnSteps || rank.find(step.step)))
                     growth.levels.push_back(step.atEnd.allocated);
             }
             isRecorded = isRecorded || !device.planned;

@@ -263,7 +263,10 @@ void summarise(RankWriter& writer, const Path& location)
 {
     STEPSCOPE_TASK("summarise");
     markDeviceTracks(writer);
-    addInferredSteps(writer, location);
+    // The ranges in a snapshot tell nothing of how long work takes.
+    const bool hasTimes = writer.summary().source != "snapshot";
+    if (hasTimes)
+        addInferredSteps(writer, location);
     if (!writer.kernelTable().kernels.empty()) {
         writer.summary().basis = KernelBasis::Device;
     } else if (!writer.hasReportedSteps()) {
@@ -274,6 +277,8 @@ void summarise(RankWriter& writer, const Path& location)
     writer.sealKernels();
     const RankData data{writer.rank(), writer.kernelTable(), writer.landmarks(), writer.context().stop};
     storeSteps(writer, data, location);
+    if (!hasTimes)
+        writer.summary().steps.clear();
     // The longest come first.
     const std::array analyses = {storeOrigins, storeMemory,    storeIdling,
                                  storeKernels, storeStepTrace, storeCommunication};

@@ -98,6 +98,9 @@ Report findingsReport()
              [](const Row& row) { return textCell(row.detail); }},
             {"advice", QT_TRANSLATE_NOOP("Reports", "Advice"), QT_TRANSLATE_NOOP("Reports", "What to try."),
              Unit::Text, [](const Row& row) { return textCell(row.advice); }},
+            {"cost_bytes", QT_TRANSLATE_NOOP("Reports", "Memory"),
+             QT_TRANSLATE_NOOP("Reports", "The memory that fixing it would win."), Unit::Bytes,
+             [](const Row& row) { return numberCell(row.finding.bytes); }},
         },
         findingRows);
 }

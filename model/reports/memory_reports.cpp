@@ -1,6 +1,6 @@
-#include "model/core/decimal.h"
 #include "model/rank/memory/memory.h"
 #include "model/reports/catalog.h"
+#include "model/reports/memory_rows.h"
 #include "model/table/declare.h"
 
 #include <QCoreApplication>
@@ -8,38 +8,9 @@
 namespace stepscope {
 namespace {
 
-Nanos originOf(const Rank& rank)
-{
-    return rank.summary().extent.value_or(TimeSpan()).begin;
-}
-
 Cell peakCell(const std::optional<MemoryPeak>& peak)
 {
     return peak ? numberCell(peak->bytes) : Cell();
-}
-
-std::optional<Place> placeAt(const DeviceMemory& device, Nanos time, TrackId track = kNoTrack)
-{
-    if (device.planned || time == kNoTime)
-        return std::nullopt;
-    return Place{0, {time, time}, track};
-}
-
-/// The rank's devices, or the one that the `device` option names.
-template <typename Row, typename Add>
-RowSet<Row> rowsByDevice(const Rank& rank, const Scope& scope, const Add& add)
-{
-    const auto owners = std::make_shared<std::vector<std::shared_ptr<const void>>>();
-    RowSet<Row> set{.owner = owners};
-    const auto use = rank.result<MemoryUse>();
-    if (!use)
-        return set;
-    owners->push_back(use);
-    for (const DeviceMemory& device : use->devices) {
-        if (scope.option("device", device.name) == device.name)
-            add(device, set.rows, *owners);
-    }
-    return set;
 }
 
 struct DeviceRow {
@@ -85,51 +56,6 @@ RowSet<StepMemoryRow> stepRows(const Rank& rank, const Scope& scope, const std::
                                        });
 }
 
-struct BlockRow {
-    const DeviceMemory* device;
-    const MemoryBlocks* blocks;
-    MemoryBlock block;
-    Nanos origin;
-
-    std::string_view maker() const
-    {
-        if (block.maker != 0 && !blocks->makers[block.maker].empty())
-            return blocks->makers[block.maker];
-        if (block.allocated != kNoTime)
-            return "(outside operators)";
-        return device->planned ? "(static)" : "(before the capture)";
-    }
-    Cell time(Nanos value) const
-    {
-        return device->planned || value == kNoTime || value == kLatestTime ? Cell()
-                                                                           : numberCell(value - origin);
-    }
-    Cell position(Nanos value) const
-    {
-        return device->planned && value != kLatestTime ? numberCell(value) : Cell();
-    }
-    std::optional<Place> place() const { return placeAt(*device, block.allocated, block.track); }
-};
-
-/// The `at` option, or else the peak of the scope's step.
-std::optional<Nanos> momentOf(const Rank& rank, const DeviceMemory& device, const Scope& scope)
-{
-    const std::string_view text = scope.option("at");
-    if (text.empty()) {
-        const MemoryPeaks* peaks = device.peaksIn(scope.step);
-        return peaks && peaks->allocated && peaks->allocated->time != kNoTime
-                   ? std::optional(peaks->allocated->time)
-                   : std::nullopt;
-    }
-    const std::optional<Nanos> moment = parseScaled(text, device.planned ? 0 : 6);
-    if (!moment)
-        throw UsageError(
-            QCoreApplication::translate("Reports", "%1 is not a time in milliseconds.").arg(toQString(text)));
-    return device.planned ? *moment
-                          : saturatingSum(*moment, std::max<Nanos>(0, originOf(rank))) +
-                                std::min<Nanos>(0, originOf(rank));
-}
-
 RowSet<BlockRow> blockRows(const Rank& rank, const Scope& scope, const std::stop_token& /*stop*/)
 {
     return rowsByDevice<BlockRow>(rank, scope, [&](const DeviceMemory& device, auto& rows, auto& owners) {
@@ -142,19 +68,30 @@ RowSet<BlockRow> blockRows(const Rank& rank, const Scope& scope, const std::stop
         std::int64_t listed = 0;
         for (const MemoryBlock& block : blocks->all) {
             if (block.isAliveAt(*moment)) {
-                rows.push_back({&device, blocks.get(), block, originOf(rank)});
+                rows.push_back({&device, blocks.get(), &block, originOf(rank)});
                 listed += block.bytes;
             }
         }
         const auto curves = curvesOf(rank, device);
-        if (const MemoryLevel* level = levelAt(curves->levels, *moment); level && level->allocated > listed)
-            rows.push_back({&device, nullptr, {.bytes = level->allocated - listed}});
+        if (const MemoryLevel* level = levelAt(curves->levels, *moment); level && level->allocated > listed) {
+            const auto rest =
+                std::make_shared<const MemoryBlock>(MemoryBlock{.bytes = level->allocated - listed});
+            owners.push_back(rest);
+            rows.push_back({&device, nullptr, rest.get()});
+        }
+        if (const auto holder = scope.options.find("holder"); holder != scope.options.end())
+            rows.erase(std::remove_if(rows.begin() + first, rows.end(),
+                                      [&](const BlockRow& row) {
+                                          return holderOf(*blocks, *row.block, holderKeyOf(scope)) !=
+                                                 holder->second;
+                                      }),
+                       rows.end());
         if (const std::string_view maker = scope.option("operator"); !maker.empty())
             rows.erase(std::remove_if(rows.begin() + first, rows.end(),
                                       [&](const BlockRow& row) { return row.maker() != maker; }),
                        rows.end());
         std::ranges::stable_sort(rows.begin() + first, rows.end(), std::greater(),
-                                 [](const BlockRow& row) { return row.block.bytes; });
+                                 [](const BlockRow& row) { return row.block->bytes; });
     });
 }
 
@@ -176,7 +113,7 @@ RowSet<MakerRow> makerRows(const Rank& rank, const Scope& scope, const std::stop
         if (isNew)
             set.rows.push_back({block});
         set.rows[found->second].blocks += block.blocks ? 1 : 0;
-        set.rows[found->second].bytes += block.block.bytes;
+        set.rows[found->second].bytes += block.block->bytes;
     }
     std::ranges::stable_sort(set.rows, {},
                              [](const MakerRow& row) { return std::pair(row.largest.device, -row.bytes); });
@@ -256,35 +193,7 @@ std::vector<Report> memoryReports()
         rankReport<BlockRow>(
             "memory-blocks",
             QT_TRANSLATE_NOOP("Reports", "The blocks that were alive at one moment, by default at the peak."),
-            {
-                {"device", QT_TRANSLATE_NOOP("Reports", "Device"),
-                 QT_TRANSLATE_NOOP("Reports", "Whose memory it is."), Unit::Text,
-                 [](const BlockRow& row) { return textCell(row.device->name); }},
-                {"operator", QT_TRANSLATE_NOOP("Reports", "Made by"),
-                 QT_TRANSLATE_NOOP(
-                     "Reports",
-                     "The operator that allocated it. What the level holds beyond the recorded blocks counts as from before the capture."),
-                 Unit::Text, [](const BlockRow& row) { return textCell(row.maker()); }},
-                {"bytes", QT_TRANSLATE_NOOP("Reports", "Size"),
-                 QT_TRANSLATE_NOOP("Reports", "The size of the block."), Unit::Bytes,
-                 [](const BlockRow& row) { return numberCell(row.block.bytes); }},
-                {"allocated_ms", QT_TRANSLATE_NOOP("Reports", "Allocated at"),
-                 QT_TRANSLATE_NOOP(
-                     "Reports", "Counted from the rank's first event; empty if it was before the capture."),
-                 Unit::Milliseconds, [](const BlockRow& row) { return row.time(row.block.allocated); }},
-                {"released_ms", QT_TRANSLATE_NOOP("Reports", "Released at"),
-                 QT_TRANSLATE_NOOP("Reports",
-                                   "Counted from the rank's first event; empty if it outlived the capture."),
-                 Unit::Milliseconds, [](const BlockRow& row) { return row.time(row.block.released); }},
-                {"first_node", QT_TRANSLATE_NOOP("Reports", "From node"),
-                 QT_TRANSLATE_NOOP("Reports",
-                                   "In a planned graph, the first operator during which it lives."),
-                 Unit::Id, [](const BlockRow& row) { return row.position(row.block.allocated); }},
-                {"end_node", QT_TRANSLATE_NOOP("Reports", "Until node"),
-                 QT_TRANSLATE_NOOP("Reports", "In a planned graph, the first operator after its life."),
-                 Unit::Id, [](const BlockRow& row) { return row.position(row.block.released); }},
-            },
-            blockRows),
+            blockFields(), blockRows),
         rankReport<MakerRow>(
             "memory-operators",
             QT_TRANSLATE_NOOP("Reports",
@@ -305,17 +214,16 @@ std::vector<Report> memoryReports()
             },
             makerRows)};
     for (Report& report : reports)
-        report.options.push_back(
-            {"device", QT_TRANSLATE_NOOP("Reports", "Only this device, such as NPU:0.")});
+        report.options.push_back(deviceOption());
     for (Report& report : std::span(reports).last(2)) {
         report.options.push_back(
             {"operator", QT_TRANSLATE_NOOP("Reports", "Only the blocks that this operator allocated.")});
-        report.options.push_back(
-            {"at",
-             QT_TRANSLATE_NOOP(
-                 "Reports",
-                 "The moment, in milliseconds from the rank's first event, or a node of a planned graph.")});
+        report.options.push_back(momentOption());
     }
+    reports[2].options.append_range(
+        std::array{holderKeyOption(),
+                   ReportOption{"holder", QT_TRANSLATE_NOOP("Reports", "Only the blocks of this holder.")}});
+    reports.append_range(allocatorReports());
     return reports;
 }
 

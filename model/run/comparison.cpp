@@ -4,6 +4,7 @@
 #include "model/core/hash_map.h"
 #include "model/core/median.h"
 #include "model/rank/communication/communication.h"
+#include "model/rank/memory/holders.h"
 #include "model/rank/steps/step_times.h"
 #include "model/run/device_comparison.h"
 
@@ -251,6 +252,8 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
     if (current.ranks.empty() || before.ranks.empty())
         return result;
     compareSteps(Side(before), Side(current), result);
+    if (!result.medianStep)
+        result.memory = peakChangeText(*current.ranks.front(), *before.ranks.front(), result.baselineName);
     result.operators = operatorChanges(before, current, stop);
     keepOperators(result.operators);
     sortLargestFirst(result.operators);

@@ -46,6 +46,7 @@ struct Comparison {
     std::vector<OperatorChange> operators; ///< Largest change first, like the next two.
     std::vector<OperatorChange> classes;   ///< Of device time.
     std::vector<OperatorChange> modules;   ///< Likewise, by name alone and of one rank on each side.
+    QString memory; ///< How the peaks differ, where there are no step times to compare.
     std::string baselineDevice;
     std::string currentDevice;
 

@@ -150,6 +150,8 @@ QString largestChange(const Comparison& comparison)
 
 QString Comparison::headline() const
 {
+    if (!memory.isEmpty())
+        return memory;
     if (!medianStep)
         return Compare::tr("There are no step times to compare with those of %1.").arg(baselineName);
     const Nanos size = std::abs(medianStep->delta());

@@ -43,7 +43,7 @@ std::shared_ptr<const Tracks> ComputedCounters::addTo(const Rank& rank)
     tracks->processes.push_back({"stepscope memory", CounterText::tr("Memory").toStdString()});
     for (std::size_t index = 0; memory && index < memory->devices.size(); ++index) {
         const DeviceMemory& device = memory->devices[index];
-        if (!device.planned && device.peaks.allocated)
+        if (device.hasTimes() && device.peaks.allocated)
             add({Source::Kind::Memory, index}, device.name,
                 CounterText::tr("Allocated on %1").arg(toQString(device.name)), "bytes");
     }

@@ -3,12 +3,15 @@
 #include "model/core/append_all.h"
 #include "model/core/hash_map.h"
 #include "model/core/sorting.h"
+#include "model/rank/memory/allocator_state.h"
+#include "model/rank/memory/block_kinds.h"
 #include "model/rank/memory/components.h"
 #include "model/store/scan.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <utility>
 
 namespace stepscope {
@@ -61,41 +64,55 @@ void nameMakers(const RankData& data, MemoryDraft::Device& device)
     }
 }
 
-std::vector<StepMemory> levelsByStep(const std::vector<Step>& steps, const MemoryCurves& curves)
+using StepSpans = std::vector<std::pair<StepNumber, TimeSpan>>;
+
+StepSpans stepsOfDevice(const std::vector<Step>& steps, const MemoryBlocks& blocks, DeviceMemory& device)
+{
+    StepSpans spans;
+    for (const Step& step : steps) {
+        if (const auto range = device.isUntimed ? std::nullopt : memoryRangeOf(step))
+            spans.emplace_back(step.number, *range);
+    }
+    device.hasOwnSteps = spans.empty() && device.allocator;
+    for (const TimeSpan span : device.hasOwnSteps ? iterationsOf(blocks) : std::vector<TimeSpan>())
+        spans.emplace_back(std::ssize(spans) + 1, span);
+    return spans;
+}
+
+std::vector<StepMemory> levelsByStep(const StepSpans& steps, const MemoryCurves& curves)
 {
     std::vector<StepMemory> all;
-    for (const Step& step : steps) {
-        const std::optional<TimeSpan> range = memoryRangeOf(step);
-        const MemoryLevel* last = range ? levelAt(curves.levels, range->end - 1) : nullptr;
+    for (const auto& [number, range] : steps) {
+        const MemoryLevel* last = levelAt(curves.levels, range.end - 1);
         if (!last)
             continue;
-        StepMemory& made = all.emplace_back(StepMemory{step.number, *last});
-        made.atEnd.time = range->end;
-        raisePeak(made.peaks, curves, *range);
+        StepMemory& made = all.emplace_back(StepMemory{number, *last});
+        made.atEnd.time = range.end;
+        raisePeak(made.peaks, curves, range);
     }
     return all;
 }
 
-std::vector<KeptMemory> keptBlocks(const std::vector<Step>& steps, const MemoryDraft::Device& device)
+std::vector<KeptMemory> keptBlocks(const StepSpans& steps, const MemoryBlocks& blocks, bool isByLine)
 {
     std::vector<Nanos> stepStarts;
-    for (const Step& step : steps) {
-        if (const auto range = memoryRangeOf(step))
-            stepStarts.push_back(range->begin);
-    }
+    for (const TimeSpan range : steps | std::views::values)
+        stepStarts.push_back(range.begin);
     std::ranges::sort(stepStarts);
-    std::vector<KeptMemory> all(device.makers.size());
+    const TextList& names = isByLine ? blocks.texts : blocks.makers;
+    std::vector<KeptMemory> all(names.size());
     std::vector<std::ptrdiff_t> lastStep(all.size());
-    for (const MemoryBlock& block : device.blocks) {
+    for (const MemoryBlock& block : blocks.all) {
         if (block.released != kLatestTime || block.allocated == kNoTime)
             continue;
-        KeptMemory& kept = all[block.maker];
-        kept.maker = device.makers[block.maker];
+        const std::uint32_t name = isByLine ? blocks.stacks[block.stack].source : block.maker;
+        KeptMemory& kept = all[name];
+        kept.maker = names[name];
         kept.bytes += block.bytes;
         ++kept.blocks;
         const std::ptrdiff_t step =
             std::ranges::upper_bound(stepStarts, block.allocated) - stepStarts.begin();
-        kept.steps += std::exchange(lastStep[block.maker], step) != step ? 1 : 0;
+        kept.steps += std::exchange(lastStep[name], step) != step ? 1 : 0;
         if (block.bytes > kept.largest.bytes)
             kept.largest = block;
     }
@@ -154,18 +171,25 @@ MeasuredMemory measureDevice(const RankData& data, MemoryDraft::Device& device)
         summary.allocations = all - std::ranges::count(device.blocks, kNoTime, &MemoryBlock::allocated);
         summary.releases = all - std::ranges::count(device.blocks, kLatestTime, &MemoryBlock::released);
     }
+    addStacksOfThreads(data, device);
+    MemoryBlocks blocks{device.makers.texts(), std::move(device.blocks), device.texts.texts(),
+                        std::move(device.stacks), std::move(device.segments)};
+    inferKinds(blocks);
     if (!summary.planned) {
-        summary.steps = levelsByStep(data.summary().steps, curves);
-        summary.kept = keptBlocks(data.summary().steps, device);
+        const StepSpans steps = stepsOfDevice(data.summary().steps, blocks, summary);
+        summary.steps = levelsByStep(steps, curves);
+        summary.kept = keptBlocks(steps, blocks, summary.allocator.has_value());
     }
-    return {summary, std::move(curves), {device.makers.texts(), std::move(device.blocks)}};
+    if (summary.allocator)
+        weighAllocator(blocks, summary.peaks, *summary.allocator);
+    return {summary, std::move(curves), std::move(blocks)};
 }
 
 } // namespace
 
 const MemoryPeaks* DeviceMemory::peaksIn(std::optional<StepNumber> step) const
 {
-    if (!step || *step == kNoStep || planned)
+    if (!step || *step == kNoStep || planned || hasOwnSteps)
         return &peaks;
     const auto found = std::ranges::find(steps, *step, &StepMemory::step);
     return found == steps.end() ? nullptr : &found->peaks;
@@ -255,6 +279,7 @@ MemoryDraft::Device& MemoryDraft::device(std::string_view name)
     Device& made = devices.emplace_back();
     made.summary.name = name;
     made.makers.intern({});
+    made.texts.intern({});
     return made;
 }
 
@@ -292,9 +317,10 @@ std::vector<RankPeak> peaksByRank(const Run& run, std::optional<StepNumber> step
         if (!use)
             continue;
         const DeviceMemory& fullest = use->devices.front();
-        const auto own = std::ranges::find(fullest.steps, step, &StepMemory::step);
+        const auto own = fullest.hasOwnSteps ? fullest.steps.end()
+                                             : std::ranges::find(fullest.steps, step, &StepMemory::step);
         const MemoryPeaks& peaks = own == fullest.steps.end() ? fullest.peaks : own->peaks;
-        if (!step || own != fullest.steps.end() || fullest.steps.empty())
+        if (!step || own != fullest.steps.end() || fullest.steps.empty() || fullest.hasOwnSteps)
             all.push_back({entry.number, peaks.allocated ? peaks.allocated->bytes : 0,
                            peaks.reserved ? peaks.reserved->bytes : 0});
     }

@@ -5,6 +5,7 @@
 #include "model/rank/rank_data.h"
 #include "model/store/run.h"
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -26,6 +27,31 @@ struct MemoryLevel {
     std::int64_t allocated = kNoLevel; ///< Held by tensors.
     std::int64_t active = kNoLevel;    ///< Also blocks that a stream still uses.
     std::int64_t reserved = kNoLevel;  ///< The allocator's pool.
+    std::int64_t requested = kNoLevel; ///< What the active blocks were asked for, before rounding.
+};
+
+/// What a block is for, as far as its stack and its lifetime tell. Blocks are stacked in this order.
+enum class MemoryKind : std::uint8_t {
+    Unknown,
+    Parameters,
+    OptimizerState,
+    Communication,
+    Gradients,
+    Activations,
+    Temporaries
+};
+constexpr std::size_t kMemoryKinds = std::size_t(MemoryKind::Temporaries) + 1;
+
+/// The part of a job that allocates.
+enum class BlockOrigin : std::uint8_t { Unknown, Setup, Communication, Forward, Backward, Optimizer };
+
+/// Where blocks were allocated. The numbers are into MemoryBlocks::texts, of which 0 is empty.
+struct MemoryStack {
+    std::uint32_t frames = 0;    ///< From the outermost on, apart by semicolons.
+    std::uint32_t ownFrames = 0; ///< Likewise the user's own, and what the last of them called.
+    std::uint32_t source = 0;    ///< The innermost frame of the user's own code, or else of any.
+    std::uint32_t module = 0;
+    BlockOrigin origin = BlockOrigin::Unknown;
 };
 
 struct MemoryBlock {
@@ -35,13 +61,35 @@ struct MemoryBlock {
     std::int64_t bytes = 0;
     std::uint32_t maker = 0;  ///< The operator, into MemoryBlocks::makers. 0 is the empty text.
     TrackId track = kNoTrack; ///< The thread that allocated it.
+    std::uint32_t stack = 0;  ///< Into MemoryBlocks::stacks. 0: not recorded.
+    MemoryKind kind = MemoryKind::Unknown;
+    // Of a snapshot's blocks.
+    std::uint64_t address = 0;
+    Nanos reusable = kLatestTime; ///< Later than `released` while another stream uses it.
 
     bool isAliveAt(Nanos time) const { return allocated <= time && time < released; }
+};
+
+/// Memory that the allocator has taken from the driver. An expandable segment has one for each mapped piece.
+struct MemorySegment {
+    static constexpr bool kColumnar = true;
+    Nanos taken = kNoTime;
+    Nanos returned = kLatestTime;
+    std::uint64_t address = 0;
+    std::int64_t bytes = 0;
+    std::uint64_t stream = 0;
+    std::uint32_t pool =
+        0;                ///< Into MemoryBlocks::texts. 0: the default, and not a graph's or the user's own.
+    bool isSmall = false; ///< It serves requests of up to 1 MiB.
+    bool isExpandable = false;
 };
 
 struct MemoryBlocks {
     TextList makers;
     std::vector<MemoryBlock> all; ///< By allocation.
+    TextList texts;
+    std::vector<MemoryStack> stacks;
+    std::vector<MemorySegment> segments;
 };
 
 /// A place on the axis of a planned graph, or a phase that begins there.
@@ -76,7 +124,8 @@ struct StepMemory {
     MemoryPeaks peaks;
 };
 
-/// Blocks of one operator that were allocated during the capture and never released.
+/// Blocks of one operator, or in a snapshot of one line, that were allocated during the capture and never
+/// released.
 struct KeptMemory {
     std::string maker;
     std::int64_t bytes = 0;
@@ -85,9 +134,53 @@ struct KeptMemory {
     MemoryBlock largest;
 };
 
+struct MemoryHolder {
+    std::string name; ///< Empty: it has no stack.
+    std::int64_t bytes = 0;
+};
+
+/// What held the memory at one moment.
+struct MemoryShares {
+    std::array<std::int64_t, kMemoryKinds> byKind{};
+    std::int64_t inLoss = 0;
+    std::int64_t inAttention = 0;
+    std::vector<MemoryHolder> largest; ///< The first few, by line.
+};
+
+/// A request that the allocator could not serve.
+struct FailedRequest {
+    Nanos time = 0;
+    std::int64_t bytes = 0;
+    std::optional<std::int64_t> deviceFree;
+    std::uint64_t stream = 0;
+    std::uint32_t stack = 0;
+    // The analysis adds the rest.
+    std::string source;
+    std::int64_t allocated = 0;
+    std::int64_t cached = 0;      ///< Free in the default pool, of any stream and size.
+    std::int64_t largestFree = 0; ///< Of the blocks that could serve it.
+    MemoryShares shares;
+};
+
+/// What a snapshot tells beyond levels and blocks.
+struct AllocatorFacts {
+    bool isExpandable = false;
+    std::uint64_t failures = 0;
+    std::optional<FailedRequest> lastFailure;
+    // The analysis adds the rest, of the default pool.
+    MemoryShares atPeak;
+    std::int64_t wasted = 0;      ///< The most reserved, less the most in use.
+    std::int64_t trapped = 0;     ///< At the peak: free within segments that are partly in use.
+    std::int64_t largestFree = 0; ///< At the peak.
+    bool grewBesideFree = false;  ///< Its last growth was less than what it had free.
+};
+
 struct DeviceMemory {
-    std::string name;     ///< "NPU:0", "CUDA:1", "CPU".
-    bool planned = false; ///< A compiler's plan: times are positions in the order of execution.
+    std::string name;         ///< "NPU:0", "CUDA:1", "CPU".
+    bool planned = false;     ///< A compiler's plan: times are positions in the order of execution.
+    bool isUntimed = false;   ///< A history without times: they are the numbers of its entries.
+    bool hasOwnSteps = false; ///< The rank has none, so `steps` are those that the allocations show.
+    std::optional<AllocatorFacts> allocator; ///< Of a snapshot.
     std::optional<std::int64_t> capacity;
     std::optional<std::int64_t> staticBytes; ///< Weights and the like, where an exporter reports them.
     std::optional<std::int64_t> allocations;
@@ -99,6 +192,7 @@ struct DeviceMemory {
     BlobId curves = 0;
     BlobId blocks = 0;
 
+    bool hasTimes() const { return !planned && !isUntimed; }
     /// Of one step, or of all. Null if the step has no level.
     const MemoryPeaks* peaksIn(std::optional<StepNumber> step) const;
 };
@@ -142,6 +236,9 @@ struct MemoryDraft {
         MemoryCurves curves;
         std::vector<MemoryBlock> blocks;
         StringPool makers;
+        StringPool texts;
+        std::vector<MemoryStack> stacks{1};
+        std::vector<MemorySegment> segments;
         std::vector<Nanos> captureEnds;
 
         /// Nothing is known of a block once its capture has ended, so it counts as released if another
