@@ -2,6 +2,37 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>AllocatorMap</name>
+    <message>
+        <source>Segments and blocks by address</source>
+        <translation>按地址排列的段和块</translation>
+    </message>
+    <message>
+        <source>%1: %2 reserved, %3 free, largest free block %4</source>
+        <translation>%1：保留 %2，空闲 %3，最大空闲块 %4</translation>
+    </message>
+    <message>
+        <source>Stream %1</source>
+        <translation>流 %1</translation>
+    </message>
+    <message>
+        <source>Pool %1, stream %2</source>
+        <translation>内存池 %1，流 %2</translation>
+    </message>
+    <message>
+        <source>%1 in small blocks</source>
+        <translation>小块共 %1</translation>
+    </message>
+    <message>
+        <source>%1 of it is free.</source>
+        <translation>其中 %1 空闲。</translation>
+    </message>
+    <message>
+        <source>%1 free</source>
+        <translation>空闲 %1</translation>
+    </message>
+</context>
+<context>
     <name>Archive</name>
     <message>
         <source>It has more than %1 entries, which is the limit.</source>
@@ -485,6 +516,10 @@
     <message>
         <source>The step after each fix, in the best order:</source>
         <translation>按最佳顺序逐项修复后的迭代耗时：</translation>
+    </message>
+    <message>
+        <source>The memory of each device:</source>
+        <translation>各设备的内存：</translation>
     </message>
 </context>
 <context>
@@ -1307,6 +1342,13 @@
     </message>
 </context>
 <context>
+    <name>Findin</name>
+    <message>
+        <source>The capture marks no steps, so all of it counts as one.</source>
+        <translation>采集中没有步骤标记，因此整体算作一个步骤。</translation>
+    </message>
+</context>
+<context>
     <name>Findings</name>
     <message>
         <source>Raise num_parallel_workers of the slowest dataset operator, or do less work per sample.</source>
@@ -1523,10 +1565,6 @@
     <message>
         <source>Nothing stands out.</source>
         <translation>未发现明显问题。</translation>
-    </message>
-    <message>
-        <source>The capture marks no steps, so all of it counts as one.</source>
-        <translation>本次采集未标出迭代，因此整体视为一个迭代。</translation>
     </message>
     <message>
         <source>It lacks what the rules need. The operators and the timeline show where its time goes.</source>
@@ -2536,6 +2574,146 @@
         <source>The rest of the gain is from fewer launches.</source>
         <translation>其余收益来自下发次数的减少。</translation>
     </message>
+    <message>
+        <source>It takes a history of three iterations or more, with stacks.</source>
+        <translation>需要至少三次迭代且带调用栈的历史记录。</translation>
+    </message>
+    <message>
+        <source>A snapshot holds only memory. Put a trace of the same process beside it.</source>
+        <translation>快照只包含内存信息。请把同一进程的跟踪文件放在它旁边。</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>Fragmentation</source>
+        <translation>内存碎片</translation>
+    </message>
+    <message>
+        <source>Peak of memory</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>blocks without a stack</source>
+        <translation>没有调用栈的块</translation>
+    </message>
+    <message>
+        <source>The largest holders are %1.</source>
+        <translation>占用最多的是 %1。</translation>
+    </message>
+    <message>
+        <source>blocks of %1</source>
+        <translation>%1 分配的块</translation>
+    </message>
+    <message>
+        <source>That line is outside the model and the optimizer. Check how large its tensors must be, and how long they must live.</source>
+        <translation>该行位于模型和优化器之外。请检查其张量需要多大、需要存活多久。</translation>
+    </message>
+    <message>
+        <source>the loss</source>
+        <translation>损失函数</translation>
+    </message>
+    <message>
+        <source>Use a fused or chunked cross-entropy, which keeps no further copies of the logits.</source>
+        <translation>使用融合或分块的交叉熵，它不会保留 logits 的额外副本。</translation>
+    </message>
+    <message>
+        <source>attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>Shard the parameters over the ranks, as FSDP does, or keep them in 16 bits.</source>
+        <translation>像 FSDP 那样把参数分片到各 rank，或以 16 位保存。</translation>
+    </message>
+    <message>
+        <source>Shard the optimizer&apos;s state over the ranks, as ZeRO and FSDP do, or use an 8-bit optimizer.</source>
+        <translation>像 ZeRO 和 FSDP 那样把优化器状态分片到各 rank，或使用 8 位优化器。</translation>
+    </message>
+    <message>
+        <source>Use smaller buckets or less prefetching, and in DistributedDataParallel gradient_as_bucket_view=True.</source>
+        <translation>使用更小的桶或减少预取，并在 DistributedDataParallel 中设置 gradient_as_bucket_view=True。</translation>
+    </message>
+    <message>
+        <source>Shard the gradients over the ranks, and call zero_grad() before the forward pass.</source>
+        <translation>把梯度分片到各 rank，并在前向传播之前调用 zero_grad()。</translation>
+    </message>
+    <message>
+        <source>Recompute activations with torch.utils.checkpoint, or accumulate gradients over smaller batches.</source>
+        <translation>用 torch.utils.checkpoint 重计算激活值，或用更小的批次累积梯度。</translation>
+    </message>
+    <message>
+        <source>Fuse the operators that make them, or let them work on a part of the batch at a time.</source>
+        <translation>融合产生它们的算子，或让这些算子每次只处理批次的一部分。</translation>
+    </message>
+    <message>
+        <source>To see what those are, start recording with stacks before the model is made.</source>
+        <translation>要查看这些块的来源，请在创建模型之前开始带调用栈的记录。</translation>
+    </message>
+    <message>
+        <source>The largest of the rest is %1 in %2.</source>
+        <translation>其余部分中最大的是%2，占 %1。</translation>
+    </message>
+    <message>
+        <source>Segments are expandable already. Free memory serves only its own stream, so allocate on fewer streams.</source>
+        <translation>段已经是可扩展的。空闲内存只服务于所属的流，因此请在更少的流上分配。</translation>
+    </message>
+    <message>
+        <source>Set %1.</source>
+        <translation>设置 %1。</translation>
+    </message>
+    <message>
+        <source>The device ran out of memory</source>
+        <translation>设备内存耗尽</translation>
+    </message>
+    <message>
+        <source>%1 of rank %2 ran out of memory at a request of %3, through fragmentation.</source>
+        <translation>rank %2 的 %1 在申请 %3 时因内存碎片而内存不足。</translation>
+    </message>
+    <message>
+        <source>%1 of rank %2 ran out of memory at a request of %3, as live tensors filled it.</source>
+        <translation>rank %2 的 %1 在申请 %3 时因存活张量占满而内存不足。</translation>
+    </message>
+    <message>
+        <source>The request came from %1.</source>
+        <translation>该申请来自 %1。</translation>
+    </message>
+    <message>
+        <source>Tensors held %1. The allocator had %2 free, and its largest block that could serve was %3.</source>
+        <translation>张量占用 %1。分配器有 %2 空闲，可用的最大块为 %3。</translation>
+    </message>
+    <message>
+        <source>The driver had %1 left.</source>
+        <translation>驱动还剩 %1。</translation>
+    </message>
+    <message>
+        <source>This is the last of %1 failed requests.</source>
+        <translation>这是 %1 次失败申请中的最后一次。</translation>
+    </message>
+    <message>
+        <source>Memory is fragmented</source>
+        <translation>内存存在碎片</translation>
+    </message>
+    <message>
+        <source>%1 of rank %2 reserves %3 more than its tensors ever need.</source>
+        <translation>rank %2 的 %1 保留的内存比张量的最大需求多 %3。</translation>
+    </message>
+    <message>
+        <source>It reserves up to %1. At the peak, %2 is free within segments that are partly in use, and the largest free block is %3.</source>
+        <translation>最多保留 %1。在峰值时，部分使用的段中有 %2 空闲，最大空闲块为 %3。</translation>
+    </message>
+    <message>
+        <source>What holds the peak of memory</source>
+        <translation>内存峰值由什么占用</translation>
+    </message>
+    <message>
+        <source>Of the peak of %1 on %2 of rank %3, %4 is in %5.</source>
+        <translation>rank %3 的 %2 峰值为 %1，其中 %4 属于%5。</translation>
+    </message>
+    <message>
+        <source>By kind: %1.</source>
+        <translation>按类别：%1。</translation>
+    </message>
 </context>
 <context>
     <name>FindingsPanel</name>
@@ -2639,6 +2817,14 @@
     <message>
         <source>%1 per step since the baseline</source>
         <translation>较基线每迭代 %1</translation>
+    </message>
+    <message>
+        <source>%1, %2 of all</source>
+        <translation>%1，占总量的 %2</translation>
+    </message>
+    <message>
+        <source>Change: %1</source>
+        <translation>变化：%1</translation>
     </message>
 </context>
 <context>
@@ -2852,6 +3038,14 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <source>A plane has more than %1 MiB of names, which is the limit.</source>
         <translation>有 plane 的名称超过 %1 MiB 的上限。</translation>
     </message>
+    <message>
+        <source>memory snapshots of PyTorch or torch_npu</source>
+        <translation>PyTorch 或 torch_npu 的内存快照</translation>
+    </message>
+    <message>
+        <source>It is a pickle, but no snapshot of the allocator. Nothing in it was run.</source>
+        <translation>这是 pickle 文件，但不是分配器快照。其中的内容均未执行。</translation>
+    </message>
 </context>
 <context>
     <name>FreeTimeSection</name>
@@ -2916,6 +3110,73 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>logarithmic</source>
         <translation>对数刻度</translation>
+    </message>
+</context>
+<context>
+    <name>HolderSection</name>
+    <message>
+        <source>Library frames</source>
+        <translation>库的栈帧</translation>
+    </message>
+    <message>
+        <source>Holders</source>
+        <translation>占用者</translation>
+    </message>
+    <message>
+        <source>No recorded block was alive then.</source>
+        <translation>此时没有存活的已记录块。</translation>
+    </message>
+    <message>
+        <source>What a holder is</source>
+        <translation>占用者的划分方式</translation>
+    </message>
+    <message>
+        <source>By stack</source>
+        <translation>按调用栈</translation>
+    </message>
+    <message>
+        <source>By line</source>
+        <translation>按代码行</translation>
+    </message>
+    <message>
+        <source>By module</source>
+        <translation>按模块</translation>
+    </message>
+    <message>
+        <source>By operator</source>
+        <translation>按算子</translation>
+    </message>
+    <message>
+        <source>By kind</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>Stop comparing</source>
+        <translation>停止比较</translation>
+    </message>
+    <message>
+        <source>Compare from here</source>
+        <translation>从此处比较</translation>
+    </message>
+    <message>
+        <source>This profile records how much memory is in use, but not who allocated it.</source>
+        <translation>此性能数据记录了内存用量，但没有记录由谁分配。</translation>
+    </message>
+    <message>
+        <source>Click another moment to see what has grown.</source>
+        <translation>点击另一时刻，查看哪些占用增长了。</translation>
+    </message>
+    <message>
+        <source>Compared with %1.</source>
+        <translation>与 %1 比较。</translation>
+    </message>
+    <message>
+        <source>Compared with the peak of the baseline.</source>
+        <translation>与基线的峰值比较。</translation>
+    </message>
+    <message>
+        <source>Blocks of one holder</source>
+        <translation>一个占用者的块</translation>
     </message>
 </context>
 <context>
@@ -3565,6 +3826,71 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <comment>name</comment>
         <translation>（算子之外）</translation>
     </message>
+    <message>
+        <source>(backward pass)</source>
+        <comment>operator</comment>
+        <translation>（反向传播）</translation>
+    </message>
+    <message>
+        <source>(backward pass)</source>
+        <comment>source</comment>
+        <translation>（反向传播）</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <comment>source</comment>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <comment>operator</comment>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <comment>module</comment>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <comment>stack</comment>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <comment>kind</comment>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>parameters</source>
+        <comment>kind</comment>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>optimizer state</source>
+        <comment>kind</comment>
+        <translation>优化器状态</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <comment>kind</comment>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>gradients</source>
+        <comment>kind</comment>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>activations</source>
+        <comment>kind</comment>
+        <translation>激活值</translation>
+    </message>
+    <message>
+        <source>temporaries</source>
+        <comment>kind</comment>
+        <translation>临时内存</translation>
+    </message>
 </context>
 <context>
     <name>LinkSection</name>
@@ -3673,6 +3999,89 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     </message>
 </context>
 <context>
+    <name>Memory</name>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>It was allocated before the recording, or outside the model and the optimizer.</source>
+        <translation>在记录开始之前分配，或在模型和优化器之外分配。</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>It was allocated while the model was built or moved, and lasts into the steps.</source>
+        <translation>在构建或迁移模型时分配，并持续到各步骤中。</translation>
+    </message>
+    <message>
+        <source>Optimizer state</source>
+        <translation>优化器状态</translation>
+    </message>
+    <message>
+        <source>The optimizer allocated it, and it outlasts the update.</source>
+        <translation>由优化器分配，且在更新结束后仍然存活。</translation>
+    </message>
+    <message>
+        <source>Communication buffers</source>
+        <translation>通信缓冲区</translation>
+    </message>
+    <message>
+        <source>A collective or the distributed wrapper allocated it.</source>
+        <translation>由集合通信或分布式封装分配。</translation>
+    </message>
+    <message>
+        <source>Gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
+        <source>The backward pass allocated it, and it outlasts that pass.</source>
+        <translation>由反向传播分配，且在其结束后仍然存活。</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>激活值</translation>
+    </message>
+    <message>
+        <source>The forward pass allocated it, and it outlasts that pass.</source>
+        <translation>由前向传播分配，且在其结束后仍然存活。</translation>
+    </message>
+    <message>
+        <source>Temporaries</source>
+        <translation>临时内存</translation>
+    </message>
+    <message>
+        <source>It is released within the pass that allocated it.</source>
+        <translation>在分配它的阶段内即被释放。</translation>
+    </message>
+    <message>
+        <source>All live blocks</source>
+        <translation>所有存活的块</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>The peak of memory is %1, as in %2.</source>
+        <translation>内存峰值为 %1，与 %2 相同。</translation>
+    </message>
+    <message>
+        <source>The peak of memory is %1, which is %2 more than in %3.</source>
+        <translation>内存峰值为 %1，比 %3 多 %2。</translation>
+    </message>
+    <message>
+        <source>The peak of memory is %1, which is %2 less than in %3.</source>
+        <translation>内存峰值为 %1，比 %3 少 %2。</translation>
+    </message>
+    <message>
+        <source>It differs most in %1.</source>
+        <translation>差异最大的是 %1。</translation>
+    </message>
+</context>
+<context>
     <name>MemoryPage</name>
     <message>
         <source>Operator</source>
@@ -3763,24 +4172,8 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>设备</translation>
     </message>
     <message>
-        <source>Click a moment to list the blocks then alive. Drag to zoom.</source>
-        <translation>单击某一时刻可列出当时存活的内存块。拖动可缩放。</translation>
-    </message>
-    <message>
         <source>Show all</source>
         <translation>显示全部</translation>
-    </message>
-    <message>
-        <source>Blocks alive</source>
-        <translation>存活的内存块</translation>
-    </message>
-    <message>
-        <source>No recorded block was alive then.</source>
-        <translation>当时没有存活的已记录内存块。</translation>
-    </message>
-    <message>
-        <source>Blocks of one operator</source>
-        <translation>单个算子的内存块</translation>
     </message>
     <message>
         <source>Go to the peak</source>
@@ -3803,16 +4196,100 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>%1，%2</translation>
     </message>
     <message>
-        <source>Blocks alive at the peak</source>
-        <translation>峰值时存活的内存块</translation>
-    </message>
-    <message>
-        <source>This profile records how much memory is in use, but not who allocated it.</source>
-        <translation>此性能数据只采集了内存用量，没有采集分配者。</translation>
-    </message>
-    <message>
         <source>Reserved by each library</source>
         <translation>各组件的预留内存</translation>
+    </message>
+    <message>
+        <source>Entry</source>
+        <translation>条目</translation>
+    </message>
+    <message>
+        <source>Requested</source>
+        <translation>申请量</translation>
+    </message>
+    <message>
+        <source>entry %1</source>
+        <translation>条目 %1</translation>
+    </message>
+    <message>
+        <source>Allocated before the recording</source>
+        <translation>在记录开始之前分配</translation>
+    </message>
+    <message>
+        <source>Allocated at %1</source>
+        <translation>分配于 %1</translation>
+    </message>
+    <message>
+        <source>Alive at the end</source>
+        <translation>结束时仍存活</translation>
+    </message>
+    <message>
+        <source>Released at %1</source>
+        <translation>释放于 %1</translation>
+    </message>
+    <message>
+        <source>What the chart shows</source>
+        <translation>图表显示的内容</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块</translation>
+    </message>
+    <message>
+        <source>Levels</source>
+        <translation>水位</translation>
+    </message>
+    <message>
+        <source>Click a moment to list what holds it. Drag to zoom, or double-click a block.</source>
+        <translation>点击某一时刻可列出占用者。拖动可缩放，也可双击某个块。</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>段</translation>
+    </message>
+    <message>
+        <source>The allocator</source>
+        <translation>分配器</translation>
+    </message>
+    <message>
+        <source>Segments in order of address. Pale stretches are free, and the largest is outlined.</source>
+        <translation>段按地址排列。浅色部分为空闲，最大的空闲块带有轮廓线。</translation>
+    </message>
+    <message>
+        <source>Allocations</source>
+        <translation>分配记录</translation>
+    </message>
+    <message>
+        <source>No block of that size is alive in this range.</source>
+        <translation>此范围内没有该大小的存活块。</translation>
+    </message>
+    <message>
+        <source>Smallest size</source>
+        <translation>最小大小</translation>
+    </message>
+    <message>
+        <source>Any size</source>
+        <translation>任意大小</translation>
+    </message>
+    <message>
+        <source>%1 or more</source>
+        <translation>%1 及以上</translation>
+    </message>
+    <message>
+        <source>Memory in order of events</source>
+        <translation>按事件顺序的内存</translation>
+    </message>
+    <message>
+        <source>alive between %1 and %2</source>
+        <translation>在 %1 到 %2 之间存活</translation>
+    </message>
+    <message>
+        <source>What holds the memory</source>
+        <translation>内存由什么占用</translation>
+    </message>
+    <message>
+        <source>What holds the peak</source>
+        <translation>峰值由什么占用</translation>
     </message>
 </context>
 <context>
@@ -4310,6 +4787,14 @@ Leave it empty to have the steps found.</source>
     <message>
         <source>This device only copies, so its steps are not counted.</source>
         <translation>此设备只做拷贝，因此其迭代不计入统计。</translation>
+    </message>
+    <message>
+        <source>The snapshot is cut short. Its history no longer leads to its final state, so the two are shown apart, and either may be incomplete.</source>
+        <translation>快照被截断。其历史记录不再通向最终状态，因此两者分开显示，且都可能不完整。</translation>
+    </message>
+    <message>
+        <source>The history contradicts the final state, as when recording stopped before the dump. Levels may be too high.</source>
+        <translation>历史记录与最终状态矛盾，例如记录在导出之前已停止。水位可能偏高。</translation>
     </message>
 </context>
 <context>
@@ -6868,16 +7353,8 @@ Time in all: %2 µs</source>
         <translation>起始节点</translation>
     </message>
     <message>
-        <source>In a planned graph, the first operator during which it lives.</source>
-        <translation>在已规划内存的图中，其生命周期内的第一个算子。</translation>
-    </message>
-    <message>
         <source>Until node</source>
         <translation>终止节点</translation>
-    </message>
-    <message>
-        <source>In a planned graph, the first operator after its life.</source>
-        <translation>在已规划内存的图中，其生命周期结束后的第一个算子。</translation>
     </message>
     <message>
         <source>The memory that was alive at one moment, by the operator that allocated it.</source>
@@ -6906,10 +7383,6 @@ Time in all: %2 µs</source>
     <message>
         <source>Only the blocks that this operator allocated.</source>
         <translation>仅限此算子分配的内存块。</translation>
-    </message>
-    <message>
-        <source>The moment, in milliseconds from the rank&apos;s first event, or a node of a planned graph.</source>
-        <translation>时刻（从该 Rank 的第一个事件起算的毫秒数），或已规划内存的图中的节点。</translation>
     </message>
     <message>
         <source>What the calls of a row share; shapes means name and input shapes.</source>
@@ -8167,6 +8640,166 @@ Time in all: %2 µs</source>
         <source>Why it is not: “warm-up”, “stub”, “kernels lost”, “only copies” or “no time”.</source>
         <translation>不计入的原因：“warm-up”、“stub”、“kernels lost”、“only copies”或“no time”。</translation>
     </message>
+    <message>
+        <source>Line</source>
+        <translation>代码行</translation>
+    </message>
+    <message>
+        <source>The innermost line of the user&apos;s own code that allocated it.</source>
+        <translation>分配它的用户代码中最内层的一行。</translation>
+    </message>
+    <message>
+        <source>The kind that most of its bytes have.</source>
+        <translation>其大部分字节所属的类别。</translation>
+    </message>
+    <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
+        <source>Its size at the other moment, or at the baseline&apos;s peak.</source>
+        <translation>它在另一时刻或基线峰值时的大小。</translation>
+    </message>
+    <message>
+        <source>How much it has grown since then.</source>
+        <translation>自那时起增长了多少。</translation>
+    </message>
+    <message>
+        <source>The modules around it. A snapshot shows them as the files of their forward functions.</source>
+        <translation>包含它的模块。快照以其 forward 函数所在的文件来表示。</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>The frames that allocated it, from the outermost on, apart by semicolons.</source>
+        <translation>分配它的栈帧，从最外层开始，以分号分隔。</translation>
+    </message>
+    <message>
+        <source>What held the memory at one moment, by default at the peak, and what grew.</source>
+        <translation>某一时刻（默认为峰值）内存由什么占用，以及哪些增长了。</translation>
+    </message>
+    <message>
+        <source>An earlier moment to compare with.</source>
+        <translation>用于比较的较早时刻。</translation>
+    </message>
+    <message>
+        <source>The segments of a snapshot&apos;s allocator at one moment, by default at the peak.</source>
+        <translation>快照的分配器在某一时刻（默认为峰值）的段。</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Where it starts, in hexadecimal digits.</source>
+        <translation>起始位置，以十六进制表示。</translation>
+    </message>
+    <message>
+        <source>What it takes from the driver.</source>
+        <translation>它从驱动占用的大小。</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>What tensors hold of it.</source>
+        <translation>其中被张量占用的部分。</translation>
+    </message>
+    <message>
+        <source>Largest free</source>
+        <translation>最大空闲</translation>
+    </message>
+    <message>
+        <source>The largest request that it could serve.</source>
+        <translation>它能满足的最大申请。</translation>
+    </message>
+    <message>
+        <source>The handle of the only stream that it serves.</source>
+        <translation>它所服务的唯一一个流的句柄。</translation>
+    </message>
+    <message>
+        <source>Pool</source>
+        <translation>内存池</translation>
+    </message>
+    <message>
+        <source>“default”, or the id of a graph&apos;s or the user&apos;s own pool.</source>
+        <translation>“default”，或者图或用户自有内存池的编号。</translation>
+    </message>
+    <message>
+        <source>“small” serves requests of up to 1 MiB, and “large” the others.</source>
+        <translation>“small” 服务不超过 1 MiB 的申请，“large” 服务其余申请。</translation>
+    </message>
+    <message>
+        <source>Expandable</source>
+        <translation>可扩展</translation>
+    </message>
+    <message>
+        <source>Whether it is a mapped stretch of an expandable segment.</source>
+        <translation>是否为可扩展段中已映射的一段。</translation>
+    </message>
+    <message>
+        <source>%1 is not a number of bytes.</source>
+        <translation>%1 不是字节数。</translation>
+    </message>
+    <message>
+        <source>Every block, with its size, lifetime and stack.</source>
+        <translation>每个块及其大小、存活时间和调用栈。</translation>
+    </message>
+    <message>
+        <source>Only blocks that live after this moment.</source>
+        <translation>只列出在此时刻之后仍存活的块。</translation>
+    </message>
+    <message>
+        <source>Only blocks that were allocated by this moment.</source>
+        <translation>只列出到此时刻为止已分配的块。</translation>
+    </message>
+    <message>
+        <source>Only blocks of at least this size.</source>
+        <translation>只列出不小于此大小的块。</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>The memory that fixing it would win.</source>
+        <translation>修复后可节省的内存。</translation>
+    </message>
+    <message>
+        <source>Only the blocks of this holder.</source>
+        <translation>只列出此占用者的块。</translation>
+    </message>
+    <message>
+        <source>The moment: milliseconds from the rank&apos;s first event, a position on an axis without times, or “end”.</source>
+        <translation>时刻：从该 rank 第一个事件起的毫秒数、无时间坐标轴上的位置，或 “end”。</translation>
+    </message>
+    <message>
+        <source>What a holder is.</source>
+        <translation>占用者的划分方式。</translation>
+    </message>
+    <message>
+        <source>Without times: the first operator or entry during which it lives.</source>
+        <translation>没有时间时：它存活期间的第一个算子或条目。</translation>
+    </message>
+    <message>
+        <source>Without times: the first operator or entry after its life.</source>
+        <translation>没有时间时：它释放之后的第一个算子或条目。</translation>
+    </message>
+    <message>
+        <source>Lifetime</source>
+        <translation>存活时间</translation>
+    </message>
+    <message>
+        <source>From its allocation to its release, if both were recorded.</source>
+        <translation>从分配到释放的时间（两者均有记录时）。</translation>
+    </message>
+    <message>
+        <source>What it is for, as inferred from its stack and its lifetime.</source>
+        <translation>根据调用栈和存活时间推断的用途。</translation>
+    </message>
 </context>
 <context>
     <name>Roofline</name>
@@ -8393,6 +9026,25 @@ Time in all: %2 µs</source>
     <message>
         <source>None: on the critical path</source>
         <translation>无：位于关键路径上</translation>
+    </message>
+</context>
+<context>
+    <name>Snapshot</name>
+    <message>
+        <source>It is damaged, or its containers are not those of a snapshot.</source>
+        <translation>文件已损坏，或其容器结构不属于快照。</translation>
+    </message>
+    <message>
+        <source>A text is longer than %1 MiB, which is the limit.</source>
+        <translation>有文本超过 %1 MiB 的上限。</translation>
+    </message>
+    <message>
+        <source>Its values nest more than %1 deep, which is the limit.</source>
+        <translation>其值的嵌套超过 %1 层的上限。</translation>
+    </message>
+    <message>
+        <source>It has the pickle opcode 0x%1, which is not plain data. Stepscope runs nothing from a file, so it is refused.</source>
+        <translation>它含有 pickle 操作码 0x%1，不属于纯数据。Stepscope 不执行文件中的任何内容，因此拒绝读取。</translation>
     </message>
 </context>
 <context>
@@ -9457,6 +10109,25 @@ Click to chart its depth.</source>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::BlockChart</name>
+    <message>
+        <source>Live blocks over time</source>
+        <translation>存活的块随时间的变化</translation>
+    </message>
+    <message>
+        <source>Kinds are inferred from stacks and lifetimes</source>
+        <translation>类别根据调用栈和存活时间推断</translation>
+    </message>
+    <message>
+        <source>Blocks that are too thin to draw at this zoom, or not recorded.</source>
+        <translation>在当前缩放下过薄而无法绘制或未记录的块。</translation>
+    </message>
+    <message>
+        <source>Reserved: %1</source>
+        <translation>已保留：%1</translation>
     </message>
 </context>
 <context>

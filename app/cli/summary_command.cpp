@@ -2,8 +2,10 @@
 
 #include "model/core/quantities.h"
 #include "model/findings/finding.h"
+#include "model/rank/memory/memory.h"
 #include "model/rank/operators/selection.h"
 #include "model/rank/steps/step_times.h"
+#include "model/reports/catalog.h"
 #include "model/table/declare.h"
 
 #include <QCoreApplication>
@@ -57,6 +59,10 @@ QString headline(const Opened& opened)
     for (const RankEntry* entry : entries) {
         const RankSummary& summary = entry->rank->summary();
         events += summary.slices + summary.instants + summary.counterSamples;
+        if (const auto memory = entry->rank->result<MemoryUse>()) {
+            for (const DeviceMemory& device : memory->devices)
+                events += device.allocator ? device.events : 0;
+        }
     }
     QString text =
         QCoreApplication::translate("Cli", "%1: %Ln ranks, %2 events.", nullptr, int(entries.size()))
@@ -118,12 +124,16 @@ QString findingsText(const Diagnosis& diagnosis)
 ExitCode runSummary(const Request& request)
 {
     const Opened opened = open(request);
+    const bool showsMemory = request.isForReading() && holdsOnlyMemory(*opened.run);
     if (request.isForReading())
         print((findingsText(diagnose(opened.run, opened.scope.step)) + headline(opened) +
-               QStringLiteral("\n\n") + QCoreApplication::translate("Cli", "The mean step of each rank:") +
+               QStringLiteral("\n\n") +
+               (showsMemory ? QCoreApplication::translate("Cli", "The memory of each device:")
+                            : QCoreApplication::translate("Cli", "The mean step of each rank:")) +
                u'\n')
                   .toStdString());
-    printTable(*meanSteps(opened), request);
+    printTable(*(showsMemory ? reportNamed("memory").rows(opened.run, opened.scope, {}) : meanSteps(opened)),
+               request);
     return opened.exitCode();
 }
 

@@ -176,7 +176,7 @@ AdviceTable snapshotAdvice()
     // clang-format off
     static constexpr Advice kAdvice[] = {
         {FixLeak, QT_TRANSLATE_NOOP("Findings", "Look for tensors that a list, cache or running total keeps from each step, and store item() or detach().cpu() of them instead.")},
-        {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes a history of four iterations or more, with stacks.")},
+        {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes a history of three iterations or more, with stacks.")},
         {RecordTimeline, QT_TRANSLATE_NOOP("Findings", "A snapshot holds only memory. Put a trace of the same process beside it.")},
         {RecordOperators, QT_TRANSLATE_NOOP("Findings", "A snapshot holds only memory. Put a trace of the same process beside it.")},
     };

@@ -31,6 +31,9 @@ Finding describe(const Growth& growth)
 {
     const DeviceMemory& device = *growth.device;
     const QString name = toQString(device.name);
+    // The first step also allocates what is meant to last, such as the optimizer's state.
+    const auto levels =
+        std::span(growth.levels).subspan(growth.levels[1] - growth.levels[0] > 2 * growth.perStep ? 1 : 0);
     Finding finding{
         .severity = Severity::Problem,
         .rank = growth.rank->number,
@@ -40,11 +43,11 @@ Finding describe(const Growth& growth)
                        .arg(name, QString::number(growth.rank->number), formatBytes(growth.perStep)),
         .detail =
             Findings::tr("Over %1 steps the level at their end rises from %2 to %3, by %4 bytes in each.")
-                .arg(formatCount(growth.levels.size()), formatBytes(growth.levels.front()),
+                .arg(formatCount(levels.size()), formatBytes(levels.front()),
                      formatBytes(growth.levels.back()), formatCount(growth.perStep)),
         .advice = growth.rank->advice(Topic::FixLeak),
         .evidence = {"memory", device.name, growth.rank->number}};
-    finding.bytes = growth.levels.back() - growth.levels.front();
+    finding.bytes = levels.back() - levels.front();
     // Blocks of the last step are alive at the end too, so only a maker that keeps some in most steps counts.
     if (const auto kept = std::ranges::find_if(device.kept,
                                                [&](const KeptMemory& each) {
@@ -53,6 +56,7 @@ Finding describe(const Growth& growth)
                                                });
         kept != device.kept.end()) {
         finding.subject = kept->maker;
+        finding.bytes = kept->bytes;
         finding.detail = joined(finding.detail, Findings::tr("%1 allocates %2 that is never freed.")
                                                     .arg(device.allocator ? toQString(printable(kept->maker))
                                                                           : operatorTitle(kept->maker),

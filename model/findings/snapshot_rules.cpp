@@ -2,6 +2,8 @@
 #include "model/findings/rules.h"
 #include "model/rank/memory/block_kinds.h"
 
+#include <ranges>
+
 namespace stepscope {
 namespace {
 
@@ -54,12 +56,17 @@ struct Remedy {
     QString advice;
 };
 
-/// For the largest part.
-Remedy remedyFor(const MemoryShares& shares)
+/// For the largest part that has stacks.
+Remedy remedyOfKnown(const MemoryShares& shares)
 {
     using enum MemoryKind;
-    const auto largest = std::ranges::max_element(shares.byKind);
+    const auto largest = std::ranges::max_element(shares.byKind | std::views::drop(1));
     const auto kind = MemoryKind(largest - shares.byKind.begin());
+    if (shares.stray.bytes > std::max(*largest, shares.inLoss))
+        return {
+            Findings::tr("blocks of %1").arg(toQString(printable(shares.stray.name))), shares.stray.bytes,
+            Findings::tr(
+                "That line is outside the model and the optimizer. Check how large its tensors must be, and how long they must live.")};
     if (shares.inLoss >= *largest)
         return {Findings::tr("the loss"), shares.inLoss,
                 Findings::tr(
@@ -68,8 +75,6 @@ Remedy remedyFor(const MemoryShares& shares)
         return {Findings::tr("attention"), shares.inAttention,
                 Findings::tr("Call F.scaled_dot_product_attention, which never stores the scores.")};
     const std::map<MemoryKind, QString> advice{
-        {Unknown,
-         Findings::tr("Start recording before the model is made, so that these blocks have stacks.")},
         {Parameters,
          Findings::tr("Shard the parameters over the ranks, as FSDP does, or keep them in 16 bits.")},
         {OptimizerState,
@@ -86,8 +91,21 @@ Remedy remedyFor(const MemoryShares& shares)
         {Temporaries,
          Findings::tr(
              "Fuse the operators that make them, or let them work on a part of the batch at a time.")}};
-    return {kind == Unknown ? Findings::tr("blocks of unknown purpose") : memoryKindTitle(kind).toLower(),
-            *largest, advice.at(kind)};
+    return {memoryKindTitle(kind).toLower(), *largest, advice.at(kind)};
+}
+
+Remedy remedyFor(const MemoryShares& shares)
+{
+    const Remedy known = remedyOfKnown(shares);
+    if (known.bytes >= shares.withoutStack)
+        return known;
+    QString advice =
+        Findings::tr("To see what those are, start recording with stacks before the model is made.");
+    if (known.bytes > 0)
+        advice = joined(joined(advice, Findings::tr("The largest of the rest is %1 in %2.")
+                                           .arg(formatBytes(known.bytes), known.part)),
+                        known.advice);
+    return {Findings::tr("blocks without a stack"), shares.withoutStack, advice};
 }
 
 QString defragmentingAdvice(const Snapshot& snapshot)
@@ -207,7 +225,7 @@ void checkMemoryPeak(Inquiry& inquiry)
                                      largestHoldersText(shares)),
                     .advice = remedy.advice,
                     .evidence = found->evidence()};
-    if (shares.byKind.front() != remedy.bytes)
+    if (shares.withoutStack != remedy.bytes)
         finding.bytes = remedy.bytes;
     inquiry.add(finding);
 }

@@ -8,6 +8,7 @@
 #include <QCoreApplication>
 
 #include <format>
+#include <ranges>
 
 namespace stepscope {
 namespace {
@@ -21,10 +22,31 @@ struct HolderRow {
     /// filled.
     Cell text(HolderKey wanted) const
     {
-        const bool isFilled = wanted == key || key == HolderKey::Stack;
-        return isFilled ? textCell(holderOf(*holder.owner, *holder.largest, wanted)) : Cell();
+        if (wanted == key)
+            return holderTitle(holder.name);
+        return key == HolderKey::Stack ? textCell(holderOf(*holder.owner, *holder.largest, wanted)) : Cell();
     }
 };
+
+std::vector<Holder> allHolders(const Rank& rank, const DeviceMemory& device, const MemoryBlocks& blocks,
+                               Nanos time, HolderKey key)
+{
+    std::vector<Holder> holders = holdersAt(blocks, time, key);
+    addUnlisted(holders, blocks, levelAt(curvesOf(rank, device)->levels, time), key);
+    return holders;
+}
+
+const RankEntry* counterpartOf(const Rank& rank, const Run& run, const Scope& scope)
+{
+    const std::vector<const RankEntry*> others =
+        scope.baseline ? Scope().ranksOf(*scope.baseline) : std::vector<const RankEntry*>();
+    if (others.empty())
+        return nullptr;
+    const auto own =
+        std::ranges::find(run.ranks, &rank, [](const RankEntry& each) { return each.rank.get(); });
+    const auto same = std::ranges::find(others, own->number, &RankEntry::number);
+    return same == others.end() ? others.front() : *same;
+}
 
 /// The same rank and device of the baseline, or else its first and fullest.
 std::vector<Holder> holdersOfBaseline(const Scope& scope, const RankEntry* counterpart,
@@ -38,8 +60,9 @@ std::vector<Holder> holdersOfBaseline(const Scope& scope, const RankEntry* count
     const DeviceMemory& other = named == use->devices.end() ? use->devices.front() : *named;
     const auto blocks = blocksOf(*counterpart->rank, other);
     owners.push_back(blocks);
-    return holdersAt(
-        *blocks, momentOf(*counterpart->rank, other, {.step = scope.baseline->onlyStep}).value_or(kNoTime),
+    return allHolders(
+        *counterpart->rank, other, *blocks,
+        momentOf(*counterpart->rank, other, {.step = scope.baseline->onlyStep}).value_or(kNoTime),
         holderKeyOf(scope));
 }
 
@@ -52,9 +75,9 @@ RowSet<HolderRow> holderRows(const Rank& rank, const Scope& scope, const RankEnt
         const HolderKey key = holderKeyOf(scope);
         const auto blocks = blocksOf(rank, device);
         owners.push_back(blocks);
-        std::vector<Holder> holders = holdersAt(*blocks, *moment, key);
+        std::vector<Holder> holders = allHolders(rank, device, *blocks, *moment, key);
         if (const auto since = timeOption(rank, device, scope, "since"))
-            compareHolders(holders, holdersAt(*blocks, *since, key), true);
+            compareHolders(holders, allHolders(rank, device, *blocks, *since, key), true);
         else if (scope.baseline)
             compareHolders(holders, holdersOfBaseline(scope, counterpart, device, owners), false);
         for (const Holder& holder : holders)
@@ -76,8 +99,8 @@ Report stacksReport()
          QT_TRANSLATE_NOOP("Reports", "The operator that allocated the blocks."), Unit::Text,
          [](const Row& row) { return row.text(HolderKey::Operator); }},
         {"kind", QT_TRANSLATE_NOOP("Reports", "Kind"),
-         QT_TRANSLATE_NOOP("Reports", "That of its largest block."), Unit::Text,
-         [](const Row& row) { return Cell(memoryKindKey(row.holder.largest->kind)); }},
+         QT_TRANSLATE_NOOP("Reports", "The kind that most of its bytes have."), Unit::Text,
+         [](const Row& row) { return Cell(memoryKindKey(row.holder.mainKind())); }},
         {"bytes", QT_TRANSLATE_NOOP("Reports", "Size"),
          QT_TRANSLATE_NOOP("Reports", "The sum of their sizes."), Unit::Bytes,
          [](const Row& row) { return numberCell(row.holder.bytes); }},
@@ -101,17 +124,8 @@ Report stacksReport()
          Unit::Text, [](const Row& row) { return row.text(HolderKey::Stack); }},
     };
     const auto rows = [fields](const RunPtr& run, const Scope& scope, const std::stop_token& stop) {
-        std::map<const Rank*, const RankEntry*> counterparts;
-        const std::vector<const RankEntry*> others =
-            scope.baseline ? Scope().ranksOf(*scope.baseline) : std::vector<const RankEntry*>();
-        for (const RankEntry* entry : scope.ranksOf(*run)) {
-            const auto same = std::ranges::find(others, entry->number, &RankEntry::number);
-            counterparts[entry->rank.get()] = same != others.end() ? *same
-                                              : others.empty()     ? nullptr
-                                                                   : others.front();
-        }
         return tableOfRanks(run, scope, stop, columnsOf(fields, true), [&](const Rank& rank) {
-            return makeTable(fields, holderRows(rank, scope, counterparts.at(&rank)));
+            return makeTable(fields, holderRows(rank, scope, counterpartOf(rank, *run, scope)));
         });
     };
     return {"memory-stacks",
@@ -229,6 +243,15 @@ Report allocationsReport()
 }
 
 } // namespace
+
+CallTrees holderTree(const Run& run, Scope scope, bool hasAllFrames)
+{
+    scope.options.erase("by");
+    const Rank& rank = *scope.ranksOf(run).at(0)->rank;
+    const RowSet<HolderRow> set = holderRows(rank, scope, counterpartOf(rank, run, scope));
+    return treeOfHolders(
+        set.rows | std::views::transform(&HolderRow::holder) | std::ranges::to<std::vector>(), hasAllFrames);
+}
 
 std::vector<Report> allocatorReports()
 {

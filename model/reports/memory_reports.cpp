@@ -82,8 +82,8 @@ RowSet<BlockRow> blockRows(const Rank& rank, const Scope& scope, const std::stop
         if (const auto holder = scope.options.find("holder"); holder != scope.options.end())
             rows.erase(std::remove_if(rows.begin() + first, rows.end(),
                                       [&](const BlockRow& row) {
-                                          return holderOf(*blocks, *row.block, holderKeyOf(scope)) !=
-                                                 holder->second;
+                                          return holderTitle(holderOf(*blocks, *row.block,
+                                                                      holderKeyOf(scope))) != holder->second;
                                       }),
                        rows.end());
         if (const std::string_view maker = scope.option("operator"); !maker.empty())

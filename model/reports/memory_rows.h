@@ -17,6 +17,10 @@ std::optional<Nanos> timeOption(const Rank& rank, const DeviceMemory& device, co
 /// The `at` option, or else the peak of the scope's step.
 std::optional<Nanos> momentOf(const Rank& rank, const DeviceMemory& device, const Scope& scope);
 HolderKey holderKeyOf(const Scope& scope);
+inline std::string_view holderTitle(std::string_view name)
+{
+    return name.empty() ? "(not recorded)" : name;
+}
 
 ReportOption deviceOption();
 ReportOption momentOption();
@@ -49,6 +53,9 @@ struct BlockRow {
     std::optional<Place> place() const { return placeAt(*device, block->allocated, block->track); }
 };
 std::vector<Field<BlockRow>> blockFields();
+
+/// `memory-stacks` of the scope's first rank, as a flame graph takes it.
+CallTrees holderTree(const Run& run, Scope scope, bool hasAllFrames);
 
 std::vector<Report> allocatorReports();
 

@@ -254,6 +254,8 @@ Comparison compare(const Run& run, const Scope& scope, const Run& baseline, cons
     compareSteps(Side(before), Side(current), result);
     if (!result.medianStep)
         result.memory = peakChangeText(*current.ranks.front(), *before.ranks.front(), result.baselineName);
+    if (holdsOnlyMemory(run) || holdsOnlyMemory(baseline))
+        return result;
     result.operators = operatorChanges(before, current, stop);
     keepOperators(result.operators);
     sortLargestFirst(result.operators);

@@ -15,7 +15,9 @@ void writeDemo(const std::filesystem::path& folder)
                         .plants = {{.cause = Cause::SlowRankInput, .share = 0.32, .rank = 5},
                                    {.cause = Cause::ExposedCommunication, .share = 0.045},
                                    {.cause = Cause::SlowUnit, .share = 0.025}}};
-    demo::writeRun(demo::Simulation(job), demo::Format::MindSpore, folder);
+    const demo::Simulation simulation(job);
+    demo::writeRun(simulation, demo::Format::MindSpore, folder);
+    demo::writeMemorySnapshot(simulation.capture(0), folder / "snapshot_rank0.pickle");
 }
 
 } // namespace stepscope

@@ -19,5 +19,8 @@ void writeRun(const Simulation& simulation, Format format, const std::filesystem
 void writeKinetoTrace(const Job& job, const Capture& capture, const std::filesystem::path& file);
 void writeAscendTrace(const Capture& capture, Format format, const std::filesystem::path& file);
 void writeKernelDetails(const Capture& capture, const std::filesystem::path& file);
+/// As torch_npu dumps it. The history repeats until the file has `fewestBytes`, so it must not leak then.
+void writeMemorySnapshot(const Capture& capture, const std::filesystem::path& file,
+                         std::int64_t fewestBytes = 0);
 
 } // namespace stepscope::demo

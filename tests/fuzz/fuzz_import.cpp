@@ -1,5 +1,5 @@
 // Imports each input under the name of a trace, a kernel table or a log.
-// Formats that are known by content, such as XPlane, Perfetto and databases, take any name.
+// Formats that are known by content, such as XPlane, Perfetto, snapshots and databases, take any name.
 // docs/architecture.md says how to run it.
 #include "importers/open_run.h"
 #include "model/reports/catalog.h"
@@ -33,7 +33,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (run->ranks.front().error.contains(
                 u"could not be repaired")) // The repairing reader wrote invalid JSON.
             std::abort();
-        for (const char* report : {"slices", "steps", "compute-detail", "call-tree"})
+        for (const char* report :
+             {"slices", "steps", "compute-detail", "call-tree", "memory-stacks", "memory-segments"})
             reportNamed(report).rows(run, {}, {});
     } catch (const Error&) { // NOLINT(bugprone-empty-catch): refusing bad input is right.
     }

@@ -1,9 +1,12 @@
+#include "resources/demo/writers.h"
 #include "tests/views/support/window_fixture.h"
 #include "views/charts/chart.h"
 #include "views/charts/heat_map.h"
 #include "views/communication/collective_strip.h"
 #include "views/look/state_panel.h"
 #include "views/look/theme.h"
+#include "views/look/widgets.h"
+#include "views/memory/block_chart.h"
 #include "views/memory/memory_lines.h"
 #include "views/tables/report_table.h"
 
@@ -159,7 +162,7 @@ private slots:
     {
         ClusterWindow window(slowRankJob(), "memory");
         const auto alive = [&] {
-            const Table& table = *window.find<ReportTable>("memory-operators")->table();
+            const Table& table = *window.find<ReportTable>("memory-stacks")->table();
             std::int64_t bytes = 0;
             for (std::size_t row = 0; row < table.rowCount(); ++row)
                 bytes += std::get<std::int64_t>(table.cell(row, *table.findColumn("bytes")));
@@ -169,9 +172,47 @@ private slots:
             pictureOf(window.bench().rankEntry()->rank, {}, {}, {}, Theme::current());
         QCOMPARE(alive(), picture.device->peaks.allocated->bytes);
         const MemoryLevel& level = picture.curves->levels.at(5);
+        window.find<QComboBox>("memory-style")->setCurrentIndex(1);
+        window.settle();
         emit window.find<Chart>("memory-curves")->clickedAt(double(level.time - picture.origin));
         window.settle();
         QCOMPARE(alive(), levelAt(picture.curves->levels, level.time)->allocated);
+    }
+
+    void aSnapshotZoomsToOneBlockAndComparesTwoMoments()
+    {
+        WindowFixture window;
+        demo::writeMemorySnapshot(demo::Simulation({.steps = 3}).capture(0),
+                                  window.workspace.path("run/dump.pickle"));
+        window.open("run");
+        window.showPage(QStringLiteral("memory"));
+        const auto sumOf = [&](const char* name, const char* key) {
+            const Table& table = *window.find<ReportTable>(name)->table();
+            double sum = 0;
+            for (std::size_t row = 0; row < table.rowCount(); ++row)
+                sum += double(std::get<std::int64_t>(table.cell(row, *table.findColumn(key))));
+            return sum;
+        };
+        const double peak = sumOf("memory-stacks", "bytes");
+        QCOMPARE(sumOf("memory-segments", "allocated_bytes"), peak);
+        QVERIFY(!window.find<QWidget>("allocator-map")->size().isEmpty());
+
+        auto* chart = window.find<BlockChart>("memory-block-chart");
+        for (QAbstractButton* link : linksIn(*window.find<ReportTable>("memory-stacks")->window())) {
+            if (link->text() == u"Compare from here")
+                link->click();
+        }
+        QTest::mouseClick(chart, Qt::LeftButton, {}, chart->plot().topLeft());
+        window.settle();
+        QVERIFY(sumOf("memory-stacks", "bytes") < peak);
+        QCOMPARE(sumOf("memory-stacks", "change_bytes"), sumOf("memory-stacks", "bytes") - peak);
+
+        const QPoint low(chart->plot().center().x(), chart->plot().bottom() - 1);
+        const MemoryBlock* block = chart->blockAt(low);
+        QVERIFY(block && block->kind == MemoryKind::Parameters);
+        QTest::mouseDClick(chart, Qt::LeftButton, {}, low);
+        window.settle();
+        QCOMPARE(chart->blockAt(low - QPoint(0, chart->plot().height() / 4))->address, block->address);
     }
 
     void thinningKeepsThePeak()

@@ -1,7 +1,7 @@
 #include "tests/views/support/window_fixture.h"
 #include "views/call_tree/call_tree_view.h"
-#include "views/call_tree/flame_graph.h"
 #include "views/charts/chart.h"
+#include "views/charts/flame_graph.h"
 #include "views/look/state_panel.h"
 #include "views/sql/query_library.h"
 #include "views/sql/sql_editor.h"

@@ -3,7 +3,7 @@
 #include "model/core/quantities.h"
 #include "model/reports/call_tree_table.h"
 #include "views/call_tree/call_tree_view.h"
-#include "views/call_tree/flame_graph.h"
+#include "views/charts/flame_graph.h"
 #include "views/look/section.h"
 #include "views/look/splitter_memory.h"
 #include "views/look/state_panel.h"

@@ -1,7 +1,7 @@
 #include "views/call_tree/call_tree_view.h"
 
 #include "model/reports/call_tree_table.h"
-#include "views/call_tree/flame_graph.h"
+#include "views/charts/flame_graph.h"
 #include "views/look/widgets.h"
 #include "views/tables/table_model.h"
 #include "views/tables/table_preferences.h"

@@ -56,6 +56,19 @@ constexpr Keyword kKeywords[] = {
     QT_TRANSLATE_NOOP3("Keywords", "(outside operators)", "operator"),
     QT_TRANSLATE_NOOP3("Keywords", "(outside operators)", "name"),
     QT_TRANSLATE_NOOP3("Keywords", "(static)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(backward pass)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(backward pass)", "source"),
+    QT_TRANSLATE_NOOP3("Keywords", "(not recorded)", "source"),
+    QT_TRANSLATE_NOOP3("Keywords", "(not recorded)", "operator"),
+    QT_TRANSLATE_NOOP3("Keywords", "(not recorded)", "module"),
+    QT_TRANSLATE_NOOP3("Keywords", "(not recorded)", "stack"),
+    QT_TRANSLATE_NOOP3("Keywords", "unknown", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "parameters", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "optimizer state", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "communication", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "gradients", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "activations", "kind"),
+    QT_TRANSLATE_NOOP3("Keywords", "temporaries", "kind"),
 };
 
 } // namespace

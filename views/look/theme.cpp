@@ -2,6 +2,7 @@
 
 #include "model/rank/device/work_class.h"
 #include "model/rank/graph/graph.h"
+#include "model/rank/memory/memory.h"
 #include "views/look/flat_style.h"
 
 #include <QApplication>
@@ -192,6 +193,14 @@ QColor Theme::shade(Meaning meaning, int index, int count) const
     if (index == 0)
         return mix(base, isDark ? Qt::white : Qt::black, 0.35);
     return mix(base, canvas, (isDark ? 0.75 : 0.9) * (index - 1) / (count - 1));
+}
+
+QColor Theme::fill(MemoryKind kind) const
+{
+    using enum Meaning;
+    constexpr std::array<Meaning, kMemoryKinds> kMeanings{Host,     Input,   Optimizer, Communication,
+                                                          Backward, Compute, Copy};
+    return kind == MemoryKind::Unknown ? mix(muted, canvas, 0.4) : fill(kMeanings.at(std::size_t(kind)));
 }
 
 QColor Theme::series(int index) const

@@ -10,6 +10,7 @@
 
 namespace stepscope {
 
+enum class MemoryKind : std::uint8_t;
 enum class PathKind : std::uint8_t;
 enum class WorkClass : std::uint8_t;
 
@@ -46,6 +47,7 @@ struct Theme {
     QColor fill(Meaning meaning) const;
     QColor fill(WorkClass kind) const;
     QColor fill(PathKind kind) const;
+    QColor fill(MemoryKind kind) const;
     /// Nothing for a role that has no colour of its own: use fillOfName() then.
     static std::optional<Meaning> meaningOf(Role role, Phase phase = Phase::None);
     /// The fill with a slight, stable shift of lightness, to tell neighbours apart.

@@ -1,6 +1,8 @@
 #include "views/memory/memory_lines.h"
 
+#include "model/core/decimal.h"
 #include "model/core/quantities.h"
+#include "model/rank/memory/holders.h"
 #include "model/store/rank.h"
 #include "views/look/theme.h"
 
@@ -36,7 +38,7 @@ std::vector<QPointF> pointsOf(std::span<const MemoryLevel> all, std::int64_t Mem
 
 TimeSpan spanOf(const Rank& rank, const MemoryPicture& picture, std::optional<StepNumber> step)
 {
-    const Step* chosen = step && !picture.device->planned ? rank.summary().findStep(*step) : nullptr;
+    const Step* chosen = step && picture.device->hasTimes() ? rank.summary().findStep(*step) : nullptr;
     if (const auto range = chosen ? memoryRangeOf(*chosen) : std::nullopt)
         return *range;
     const std::vector<MemoryLevel>& levels =
@@ -57,14 +59,18 @@ MemoryPicture pictureOf(const std::shared_ptr<const Rank>& rank, std::string_vie
     const auto named = std::ranges::find(picture.use->devices, device, &DeviceMemory::name);
     picture.device = named == picture.use->devices.end() ? &picture.use->devices.front() : &*named;
     picture.curves = curvesOf(*rank, *picture.device);
-    const bool planned = picture.device->planned;
-    picture.origin = planned ? 0 : rank->summary().extent.value_or(TimeSpan()).begin;
-    const TimeSpan span = zoom.value_or(spanOf(*rank, picture, step));
+    const bool isUntimed = !picture.device->hasTimes();
+    picture.origin = isUntimed ? 0 : rank->summary().extent.value_or(TimeSpan()).begin;
+    picture.blocks = blocksOf(*rank, *picture.device);
+    picture.whole = spanOf(*rank, picture, {});
+    const TimeSpan span = picture.span = zoom.value_or(spanOf(*rank, picture, step));
 
     Lines& lines = picture.lines;
-    lines.xQuantity = planned ? Quantity::Integer : Quantity::Nanoseconds;
+    lines.xQuantity = isUntimed ? Quantity::Integer : Quantity::Nanoseconds;
     lines.yQuantity = Quantity::Bytes;
-    lines.xName = planned ? Words::tr("Operator") : Words::tr("Time");
+    lines.xName = picture.device->planned ? Words::tr("Operator")
+                  : isUntimed             ? Words::tr("Entry")
+                                          : Words::tr("Time");
     const auto add = [&](LineSeries series, std::span<const MemoryLevel> levels,
                          std::int64_t MemoryLevel::* field) {
         series.points = pointsOf(levels, field, span, picture.origin);
@@ -77,6 +83,8 @@ MemoryPicture pictureOf(const std::shared_ptr<const Rank>& rank, std::string_vie
         curves.levels, &MemoryLevel::allocated);
     add({.name = Words::tr("Active"), .color = theme.fill(Meaning::Optimizer), .dashed = true}, curves.levels,
         &MemoryLevel::active);
+    add({.name = Words::tr("Requested"), .color = theme.fill(Meaning::Communication), .dashed = true},
+        curves.levels, &MemoryLevel::requested);
     add({.name = Words::tr("Reserved"), .color = theme.fill(Meaning::Copy)}, curves.levels,
         &MemoryLevel::reserved);
     add({.name = Words::tr("Whole process"), .color = theme.muted, .dashed = true}, curves.process,
@@ -89,10 +97,13 @@ MemoryPicture pictureOf(const std::shared_ptr<const Rank>& rank, std::string_vie
     for (const MemoryMark& phase : curves.phases)
         mark(phase.position, toQString(phase.name));
     for (const Step& each : rank->summary().steps) {
-        if (const auto range = planned ? std::nullopt : memoryRangeOf(each))
+        if (const auto range = isUntimed ? std::nullopt : memoryRangeOf(each))
             mark(range->contains(span.begin) ? span.begin : range->begin,
                  Words::tr("Step %1").arg(each.number));
     }
+    for (const StepMemory& each :
+         picture.device->hasOwnSteps ? std::span(picture.device->steps) : std::span<const StepMemory>())
+        mark(each.atEnd.time, Words::tr("Step %1").arg(each.step + 1));
     return picture;
 }
 
@@ -132,15 +143,43 @@ QString changeText(const DeviceMemory& device)
         .arg(first.step);
 }
 
+QString positionText(const MemoryPicture& picture, Nanos time)
+{
+    if (picture.device->hasTimes())
+        return formatDuration(time - picture.origin);
+    const auto node = std::ranges::find(picture.curves->nodes, time, &MemoryMark::position);
+    if (node != picture.curves->nodes.end())
+        return toQString(node->name);
+    return (picture.device->planned ? Words::tr("operator %1") : Words::tr("entry %1")).arg(time);
+}
+
+std::string optionText(const MemoryPicture& picture, Nanos time)
+{
+    std::string text;
+    appendScaled(text, time - picture.origin, picture.device->hasTimes() ? 6 : 0);
+    return text;
+}
+
+QString blockText(const MemoryPicture& picture, const MemoryBlock& block)
+{
+    QStringList lines;
+    for (const HolderKey key : {HolderKey::Source, HolderKey::Operator, HolderKey::Module})
+        lines << toQString(printable(holderOf(*picture.blocks, block, key)));
+    lines << (block.allocated == kNoTime
+                  ? Words::tr("Allocated before the recording")
+                  : Words::tr("Allocated at %1").arg(positionText(picture, block.allocated)))
+          << (block.released == kLatestTime
+                  ? Words::tr("Alive at the end")
+                  : Words::tr("Released at %1").arg(positionText(picture, block.released)));
+    lines.removeAll(QString());
+    lines.removeDuplicates();
+    return lines.join(u'\n');
+}
+
 QString momentText(const MemoryPicture& picture, Nanos time)
 {
     const MemoryLevel* level = levelAt(picture.curves->levels, time);
-    QString when = formatDuration(time - picture.origin);
-    if (picture.device->planned) {
-        const auto node = std::ranges::find(picture.curves->nodes, time, &MemoryMark::position);
-        when =
-            node == picture.curves->nodes.end() ? Words::tr("operator %1").arg(time) : toQString(node->name);
-    }
+    const QString when = positionText(picture, time);
     if (!level || level->allocated == kNoLevel)
         return Words::tr("at %1").arg(when);
     return Words::tr("%1 at %2").arg(formatBytes(level->allocated), when);

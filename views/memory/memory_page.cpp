@@ -1,12 +1,14 @@
 #include "views/memory/memory_page.h"
 
-#include "model/core/decimal.h"
 #include "model/core/quantities.h"
 #include "model/rank/memory/memory.h"
 #include "views/charts/chart.h"
 #include "views/look/section.h"
 #include "views/look/state_panel.h"
 #include "views/look/theme.h"
+#include "views/memory/allocator_map.h"
+#include "views/memory/block_chart.h"
+#include "views/memory/holder_section.h"
 #include "views/memory/memory_lines.h"
 #include "views/memory/rank_peaks.h"
 #include "views/shell/job_runner.h"
@@ -33,7 +35,9 @@ public:
         column->setContentsMargins({});
         column->setSpacing(outer->spacing());
         column->addWidget(makeCurves());
-        column->addWidget(makeBlocks());
+        column->addWidget(makeHolders());
+        column->addWidget(makeAllocator());
+        column->addWidget(makeAllocations());
         m_steps = new ReportTable(bench, {.name = QStringLiteral("memory-steps"),
                                           .title = tr("At the end of each step"),
                                           .hidden = {"rank", "device"},
@@ -50,12 +54,14 @@ public:
         outer->addStretch();
     }
 
-    /// A device's name.
+    /// A device's name, and on a second line perhaps a moment.
     void select(const QString& subject) override
     {
         if (subject.isEmpty())
             return;
-        m_wantedDevice = subject.toStdString();
+        m_wantedDevice = subject.section(u'\n', 0, 0).toStdString();
+        if (subject.contains(u'\n'))
+            m_moment = subject.section(u'\n', 1).toLongLong();
         load();
     }
 
@@ -67,11 +73,9 @@ protected:
         m_peaks->markRank();
         const RankEntry* entry = bench().rankEntry();
         const bool isOtherRank = !entry || !entry->rank || entry->rank != m_shown.rank;
-        if (isOtherRank || changes.testAnyFlags(Change::Step)) {
-            m_zoom.reset();
-            m_moment.reset();
-        }
-        if (isOtherRank || changes.testAnyFlags(Change::Step | Change::Theme))
+        if (isOtherRank || changes.testAnyFlags(Change::Step))
+            resetView();
+        if (isOtherRank || changes.testAnyFlags(Change::Step | Change::Theme | Change::Baseline))
             load();
     }
 
@@ -82,66 +86,93 @@ private:
         m_chart->setObjectName(QStringLiteral("memory-curves"));
         m_chart->setFixedHeight(Theme::rowHeight() * 11);
         m_chart->setRangeDraggable(true);
+        m_blockChart = new BlockChart;
+        m_blockChart->setFixedHeight(m_chart->height());
         m_device = new QComboBox;
         m_device->setAccessibleName(tr("Device"));
         m_device->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        m_style = new QComboBox;
+        m_style->setObjectName(QStringLiteral("memory-style"));
+        m_style->setAccessibleName(tr("What the chart shows"));
+        m_style->addItems({tr("Blocks"), tr("Levels")});
         m_curves = new Section(tr("Memory over time"), m_chart);
-        m_curves->setExplanation(tr("Click a moment to list the blocks then alive. Drag to zoom."));
-        m_curves->addControl(m_chart->makeLegend());
+        m_curves->addBody(m_blockChart);
+        m_curves->setExplanation(
+            tr("Click a moment to list what holds it. Drag to zoom, or double-click a block."));
+        m_levelLegend = m_chart->makeLegend();
+        m_curves->addControl(m_levelLegend);
+        m_curves->addControl(m_blockChart->legend());
+        m_curves->addControl(m_style);
         m_curves->addControl(m_device);
         m_showAll = m_curves->addLink(tr("Show all"), [this] {
-            m_zoom.reset();
-            load();
+            m_blockChart->resetBytes();
+            zoomTo({});
         });
+        connect(m_style, &QComboBox::currentIndexChanged, this, &MemoryPage::load);
         connect(m_device, &QComboBox::activated, this, [this] {
-            m_zoom.reset();
-            m_moment.reset();
+            resetView();
             select(m_device->currentText());
         });
-        connect(m_chart, &Chart::clickedAt, this, [this](double x) {
-            m_moment = m_shown.origin + std::llround(x);
-            showMoment();
-        });
+        connect(m_blockChart, &BlockChart::momentChosen, this, &MemoryPage::goTo);
+        connect(m_blockChart, &BlockChart::zoomed, this,
+                [this](Nanos begin, Nanos end) { zoomTo({{begin, end}}); });
+        connect(m_chart, &Chart::clickedAt, this,
+                [this](double x) { goTo(m_shown.origin + std::llround(x)); });
         connect(m_chart, &Chart::rangeDragged, this, [this](double from, double to) {
             const Nanos begin = m_shown.origin + std::llround(std::min(from, to));
-            m_zoom = {begin, begin + std::max<Nanos>(1, std::llround(std::abs(to - from)))};
-            load();
+            zoomTo({{begin, begin + std::max<Nanos>(1, std::llround(std::abs(to - from)))}});
         });
         return m_curves;
     }
 
-    Section* makeBlocks()
+    Section* makeHolders()
     {
-        m_blocks = new ReportTable(bench(), {.name = QStringLiteral("memory-operators"),
-                                             .title = tr("Blocks alive"),
-                                             .hidden = {"rank", "device"},
-                                             .sortKey = "bytes",
-                                             .barKey = "bytes",
-                                             .fitRows = 8,
-                                             .followsFind = true,
-                                             .emptyText = tr("No recorded block was alive then.")});
-        m_blocks->setExpander({"operator"}, [this](const Table& table, std::size_t row) {
-            auto* blocks = new ReportTable(bench(), {.name = QStringLiteral("memory-blocks"),
-                                                     .title = tr("Blocks of one operator"),
-                                                     .hidden = {"rank", "device", "operator"},
-                                                     .sortKey = "bytes",
-                                                     .fitRows = 6,
-                                                     .nested = true});
-            Scope own = m_blockScope;
-            own.options["operator"] = plainText(table.cell(row, *table.findColumn("operator")), Unit::Text);
-            blocks->loadReport("memory-blocks", own);
-            return blocks;
-        });
-        m_blockSection = new Section(tr("Blocks alive"), m_blocks);
-        m_showPeak = m_blockSection->addLink(tr("Go to the peak"), [this] {
-            m_moment.reset();
-            showMoment();
-        });
-        m_showPlace = m_blockSection->addLink(tr("Show on the timeline"), [this] {
+        m_holders = new HolderSection(bench());
+        m_showPeak = m_holders->addLink(tr("Go to the peak"), [this] { goTo({}); });
+        m_showPlace = m_holders->addLink(tr("Show on the timeline"), [this] {
             if (const auto time = moment())
                 bench().showPlace({bench().rank(), {*time, *time}});
         });
-        return m_blockSection;
+        return m_holders;
+    }
+
+    Section* makeAllocator()
+    {
+        m_map = new AllocatorMap;
+        m_segments = new ReportTable(bench(), {.name = QStringLiteral("memory-segments"),
+                                               .title = tr("Segments"),
+                                               .hidden = {"rank", "device"},
+                                               .sortKey = "largest_free_bytes",
+                                               .fitRows = 5});
+        m_allocator = new Section(tr("The allocator"), m_map);
+        m_allocator->addBody(m_segments, 0);
+        m_allocator->setExplanation(
+            tr("Segments in order of address. Pale stretches are free, and the largest is outlined."));
+        m_allocator->setCollapsible();
+        return m_allocator;
+    }
+
+    Section* makeAllocations()
+    {
+        m_allocations =
+            new ReportTable(bench(), {.name = QStringLiteral("memory-allocations"),
+                                      .title = tr("Allocations"),
+                                      .hidden = {"rank", "device"},
+                                      .sortKey = "bytes",
+                                      .fitRows = 8,
+                                      .followsFind = true,
+                                      .emptyText = tr("No block of that size is alive in this range.")});
+        m_smallest = new QComboBox;
+        m_smallest->setObjectName(QStringLiteral("memory-smallest"));
+        m_smallest->setAccessibleName(tr("Smallest size"));
+        m_smallest->addItem(tr("Any size"), 0);
+        for (const qlonglong bytes : {64 << 10, 1 << 20, 16 << 20, 128 << 20, 1 << 30})
+            m_smallest->addItem(tr("%1 or more").arg(formatBytes(bytes)), bytes);
+        connect(m_smallest, &QComboBox::currentIndexChanged, this, &MemoryPage::loadAllocations);
+        m_allocationSection = new Section(tr("Allocations"), m_allocations);
+        m_allocationSection->addControl(m_smallest);
+        m_allocationSection->setCollapsible();
+        return m_allocationSection;
     }
 
     /// Shown only where the profile has any.
@@ -157,6 +188,26 @@ private:
         connect(m_components, &ReportTable::loaded, section,
                 [this, section] { section->setVisible(m_components->table()->rowCount() > 0); });
         return section;
+    }
+
+    void resetView()
+    {
+        m_zoom.reset();
+        m_moment.reset();
+        m_blockChart->resetBytes();
+        m_holders->forgetEarlierMoment();
+    }
+
+    void zoomTo(std::optional<TimeSpan> span)
+    {
+        m_zoom = span;
+        load();
+    }
+
+    void goTo(std::optional<Nanos> time)
+    {
+        m_moment = time;
+        showMoment();
     }
 
     void load()
@@ -194,16 +245,46 @@ private:
         m_device->setCurrentText(toQString(device.name));
         m_device->setVisible(m_device->count() > 1);
         m_showAll->setVisible(m_zoom.has_value());
-        m_curves->setTitle(device.planned ? tr("Memory in order of execution") : tr("Memory over time"));
+        m_curves->setTitle(device.planned     ? tr("Memory in order of execution")
+                           : device.isUntimed ? tr("Memory in order of events")
+                                              : tr("Memory over time"));
         m_curves->setSubtitle(tr("%1, %2").arg(bench().scopeText(), toQString(device.name)));
         m_curves->setRemark(peaksText(device, bench().step()));
-        m_chart->setVisible(!m_shown.lines.series.empty());
-        m_chart->setLines(m_shown.lines);
+        showChart();
+        loadAllocations();
         m_stepSection->setVisible(!device.steps.empty());
         m_stepSection->setSubtitle(changeText(device));
         m_steps->loadReport("memory-steps", scope());
         m_components->loadReport("memory-components", {.ranks = {bench().rank()}, .step = bench().step()});
         showMoment();
+    }
+
+    void showChart()
+    {
+        const bool hasBlocks = !m_shown.blocks->all.empty() && !m_shown.curves->levels.empty();
+        const bool showsBlocks = hasBlocks && m_style->currentIndex() == 0;
+        m_style->setVisible(hasBlocks);
+        m_blockChart->setVisible(showsBlocks);
+        m_blockChart->legend()->setVisible(showsBlocks);
+        m_blockChart->setPicture(showsBlocks ? m_shown : MemoryPicture());
+        m_chart->setVisible(!showsBlocks && !m_shown.lines.series.empty());
+        m_levelLegend->setVisible(!showsBlocks);
+        m_chart->setLines(showsBlocks ? Lines() : m_shown.lines);
+    }
+
+    void loadAllocations()
+    {
+        m_allocationSection->setVisible(!m_shown.blocks->all.empty());
+        m_allocationSection->setSubtitle(m_shown.span == m_shown.whole
+                                             ? QString()
+                                             : tr("alive between %1 and %2")
+                                                   .arg(positionText(m_shown, m_shown.span.begin),
+                                                        positionText(m_shown, m_shown.span.end)));
+        Scope own = scope();
+        own.options["from"] = optionText(m_shown, m_shown.span.begin);
+        own.options["to"] = optionText(m_shown, m_shown.span.end);
+        own.options["min-bytes"] = m_smallest->currentData().toString().toStdString();
+        m_allocations->loadReport("memory-allocations", own);
     }
 
     std::optional<Nanos> moment() const
@@ -217,29 +298,31 @@ private:
     void showMoment()
     {
         const std::optional<Nanos> time = m_shown.device ? moment() : std::nullopt;
-        m_blockSection->setVisible(time.has_value());
+        m_holders->setVisible(time.has_value());
+        m_allocator->setVisible(time && !m_shown.blocks->segments.empty());
         m_chart->setCursorX(time ? std::optional(double(*time - m_shown.origin)) : std::nullopt);
+        m_blockChart->setMoment(time);
         if (!time)
             return;
-        const bool planned = m_shown.device->planned;
         m_showPeak->setVisible(m_moment.has_value());
-        m_showPlace->setVisible(!planned);
-        m_blockSection->setTitle(m_moment ? tr("Blocks alive") : tr("Blocks alive at the peak"));
-        m_blockSection->setSubtitle(momentText(m_shown, *time));
-        const bool hasBlocks = m_shown.device->allocations.has_value();
-        m_blocks->setVisible(hasBlocks);
-        m_blockSection->setRemark(
-            hasBlocks ? QString()
-                      : tr("This profile records how much memory is in use, but not who allocated it."));
-        m_blockScope = scope();
-        appendScaled(m_blockScope.options["at"], *time - m_shown.origin, planned ? 0 : 6);
-        m_blocks->loadReport("memory-operators", m_blockScope);
+        m_showPlace->setVisible(m_shown.device->hasTimes());
+        Scope own = scope();
+        own.options["at"] = optionText(m_shown, *time);
+        m_holders->setTitle(m_moment ? tr("What holds the memory") : tr("What holds the peak"));
+        m_holders->setMoment(m_shown, *time, own);
+        m_allocator->setSubtitle(tr("at %1").arg(positionText(m_shown, *time)));
+        m_segments->loadReport("memory-segments", own);
+        m_mapJobs.run(
+            [blocks = m_shown.blocks, time](const std::stop_token&) { return segmentsAt(*blocks, *time); },
+            [this, picture = m_shown](std::vector<SegmentState> segments) {
+                m_map->setSegments(picture, std::move(segments));
+            });
     }
 
+    JobRunner m_mapJobs{this};
     JobRunner m_jobs{this};
     MemoryPicture m_shown;
     std::string m_wantedDevice;
-    Scope m_blockScope;
     std::optional<TimeSpan> m_zoom;
     std::optional<Nanos> m_moment; ///< Nothing: the peak.
     StatePanel* m_state = nullptr;
@@ -247,8 +330,16 @@ private:
     Chart* m_chart = nullptr;
     QComboBox* m_device = nullptr;
     QAbstractButton* m_showAll = nullptr;
-    Section* m_blockSection = nullptr;
-    ReportTable* m_blocks = nullptr;
+    QWidget* m_levelLegend = nullptr;
+    BlockChart* m_blockChart = nullptr;
+    QComboBox* m_style = nullptr;
+    HolderSection* m_holders = nullptr;
+    Section* m_allocator = nullptr;
+    AllocatorMap* m_map = nullptr;
+    ReportTable* m_segments = nullptr;
+    Section* m_allocationSection = nullptr;
+    ReportTable* m_allocations = nullptr;
+    QComboBox* m_smallest = nullptr;
     QAbstractButton* m_showPeak = nullptr;
     QAbstractButton* m_showPlace = nullptr;
     Section* m_stepSection = nullptr;

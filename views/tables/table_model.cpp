@@ -18,6 +18,8 @@ QString integerText(std::int64_t value, Unit unit)
 {
     if (unit == Unit::Id || unit == Unit::Text)
         return QString::number(value);
+    if (unit == Unit::Bytes)
+        return formatBytes(value);
     if (unit == Unit::Milliseconds) // To the microsecond; the tooltip has the rest.
         return formatScaled(value / 1000 + value % 1000 / 500, 3);
     return formatScaled(value, decimalsOf(unit));
@@ -38,7 +40,7 @@ QString toolTipOf(const Cell& cell, const Column& column)
         return QCoreApplication::translate("Table", "Not recorded");
     const auto* integer = std::get_if<std::int64_t>(&cell);
     if (integer && column.unit == Unit::Bytes)
-        return plainToolTip(formatBytes(*integer));
+        return plainToolTip(formatBytes(*integer), formatScaled(*integer, 0) + " B");
     if (integer && (column.unit == Unit::Nanoseconds || decimalsOf(column.unit) > 0))
         return plainToolTip(formatDuration(*integer), formatScaled(*integer, 0) + " ns");
     return plainToolTip(toQString(plainText(cell, column.unit)));
@@ -116,7 +118,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     const Column& shown = column(section);
     if (role == Qt::DisplayRole)
-        return shown.unit == Unit::Bytes ? QString(shown.heading() + " (B)") : shown.heading();
+        return shown.heading();
     return role == Qt::ToolTipRole ? plainToolTip(shown.heading(), shown.explanation()) : QVariant();
 }
 

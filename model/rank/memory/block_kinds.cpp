@@ -120,7 +120,10 @@ std::vector<TimeSpan> iterationsOf(const MemoryBlocks& blocks)
         hasBackward = updates = false;
     }
     // A fused optimizer allocates in its first update only.
-    return spans.size() > 1 ? spans : passes;
+    std::vector<TimeSpan>& all = spans.size() > 1 ? spans : passes;
+    if (!all.empty())
+        all.insert(all.begin(), {kAllTime.begin, all.front().begin});
+    return all;
 }
 
 std::string_view memoryKindKey(MemoryKind kind)

@@ -11,7 +11,7 @@ void addStacksOfThreads(const RankData& data, MemoryDraft::Device& device);
 /// From the part of the job that allocates each block, and whether the block lasts into the next part.
 void inferKinds(MemoryBlocks& blocks);
 
-/// The whole iterations, each from a forward pass to the next.
+/// What precedes the first forward pass, and then the whole iterations, each from a forward pass to the next.
 std::vector<TimeSpan> iterationsOf(const MemoryBlocks& blocks);
 
 /// "optimizer state". Never translated.

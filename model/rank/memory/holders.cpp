@@ -57,10 +57,26 @@ std::vector<Holder> holdersAt(const MemoryBlocks& blocks, Nanos time, HolderKey 
             isNew ? holders.emplace_back(Holder{index->first, &blocks, &block}) : holders[index->second];
         holder.largest = block.bytes > holder.largest->bytes ? &block : holder.largest;
         holder.bytes += block.bytes;
+        holder.byKind.at(std::size_t(block.kind)) += block.bytes;
         ++holder.blocks;
     }
     std::ranges::stable_sort(holders, std::greater(), &Holder::bytes);
     return holders;
+}
+
+void addUnlisted(std::vector<Holder>& holders, const MemoryBlocks& blocks, const MemoryLevel* level,
+                 HolderKey key)
+{
+    static const MemoryBlock unknown;
+    const std::int64_t listed =
+        std::ranges::fold_left(holders | std::views::transform(&Holder::bytes), std::int64_t(0), std::plus());
+    if (!level || level->allocated <= listed)
+        return;
+    const std::string_view name = holderOf(blocks, unknown, key);
+    const auto known = std::ranges::find(holders, name, &Holder::name);
+    (known == holders.end() ? holders.emplace_back(Holder{name, &blocks, &unknown}) : *known).bytes +=
+        level->allocated - listed;
+    std::ranges::stable_sort(holders, std::greater(), &Holder::bytes);
 }
 
 void compareHolders(std::vector<Holder>& holders, const std::vector<Holder>& earlier, bool isSameRun)
@@ -70,7 +86,8 @@ void compareHolders(std::vector<Holder>& holders, const std::vector<Holder>& ear
     const auto rowOf = [&](const Holder& holder) -> Holder& {
         const auto [index, isNew] = indexes.try_emplace(
             isSameRun ? std::string(holder.name) : withoutLinesAndScript(holder.name), merged.size());
-        return isNew ? merged.emplace_back(Holder{holder.name, holder.owner, holder.largest, 0, 0, 0})
+        return isNew ? merged.emplace_back(
+                           Holder{holder.name, holder.owner, holder.largest, 0, 0, 0, holder.byKind})
                      : merged[index->second];
     };
     for (const Holder& holder : holders) {
@@ -89,8 +106,19 @@ MemoryShares sharesAt(const MemoryBlocks& blocks, Nanos time)
 {
     constexpr std::size_t kLargest = 3;
     MemoryShares shares;
-    for (const MemoryBlock& block : blocks.all)
-        shares.byKind.at(std::size_t(block.kind)) += block.isAliveAt(time) ? block.bytes : 0;
+    HashMap<std::string_view, std::int64_t> strays;
+    for (const MemoryBlock& block : blocks.all) {
+        if (!block.isAliveAt(time))
+            continue;
+        shares.byKind.at(std::size_t(block.kind)) += block.bytes;
+        if (block.kind != MemoryKind::Unknown)
+            continue;
+        const std::string_view line = holderOf(blocks, block, HolderKey::Source);
+        if (line.empty())
+            shares.withoutStack += block.bytes;
+        else if (const std::int64_t bytes = strays[line] += block.bytes; bytes > shares.stray.bytes)
+            shares.stray = {std::string(line), bytes};
+    }
     for (const Holder& holder : holdersAt(blocks, time, HolderKey::Stack)) {
         const std::string frames = lowerCase(holder.name);
         if (frames.contains("cross_entropy") || frames.contains("nll_loss") || frames.contains("log_softmax"))
@@ -109,7 +137,7 @@ CallTrees treeOfHolders(const std::vector<Holder>& holders, bool hasAllFrames)
     CallTreeBuilder builder;
     const NodeId root =
         builder.child(kNoNode, builder.name(HolderWords::tr("All live blocks").toStdString()));
-    const std::string noStack = HolderWords::tr("(no stack)").toStdString();
+    const std::string noStack = HolderWords::tr("(not recorded)").toStdString();
     for (const Holder& holder : holders) {
         const std::uint32_t own = holder.owner->stacks[holder.largest->stack].ownFrames;
         const std::string_view frames = holder.name.empty()        ? noStack
@@ -125,6 +153,7 @@ CallTrees treeOfHolders(const std::vector<Holder>& holders, bool hasAllFrames)
         builder[node].self += holder.bytes;
     }
     CallTrees trees = builder.finish();
+    trees.isOfBytes = true;
     trees.hasBaseline = !holders.empty() && holders.front().before;
     return trees;
 }

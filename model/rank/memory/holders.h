@@ -23,11 +23,18 @@ struct Holder {
     std::uint64_t blocks = 0;
     std::optional<std::int64_t> before; ///< Its bytes at the moment that it is compared with.
 
+    std::array<std::int64_t, kMemoryKinds> byKind{};
+
+    MemoryKind mainKind() const { return MemoryKind(std::ranges::max_element(byKind) - byKind.begin()); }
     std::int64_t change() const { return bytes - before.value_or(0); }
 };
 
 /// Largest first.
 std::vector<Holder> holdersAt(const MemoryBlocks& blocks, Nanos time, HolderKey key);
+
+/// What a trace's level holds beyond its blocks dates from before the capture, and has no name.
+void addUnlisted(std::vector<Holder>& holders, const MemoryBlocks& blocks, const MemoryLevel* level,
+                 HolderKey key);
 
 /// Sets `before`, adds the holders that have gone, and puts the largest change first. Those of different runs
 /// match without their line numbers and their script's name.

@@ -75,7 +75,7 @@ StepSpans stepsOfDevice(const std::vector<Step>& steps, const MemoryBlocks& bloc
     }
     device.hasOwnSteps = spans.empty() && device.allocator;
     for (const TimeSpan span : device.hasOwnSteps ? iterationsOf(blocks) : std::vector<TimeSpan>())
-        spans.emplace_back(std::ssize(spans) + 1, span);
+        spans.emplace_back(std::ssize(spans), span);
     return spans;
 }
 
@@ -307,6 +307,15 @@ ComponentMemory usedComponents(ComponentMemory components)
                                     [](const MemoryLevel& level) { return level.reserved > 0; });
     });
     return components;
+}
+
+bool holdsOnlyMemory(const Run& run)
+{
+    const std::vector<const RankEntry*> entries = Scope().ranksOf(run);
+    return !entries.empty() && std::ranges::all_of(entries, [](const RankEntry* entry) {
+        const auto use = entry->rank->summary().kernels == 0 ? entry->rank->result<MemoryUse>() : nullptr;
+        return use && use->devices.front().allocator;
+    });
 }
 
 std::vector<RankPeak> peaksByRank(const Run& run, std::optional<StepNumber> step)

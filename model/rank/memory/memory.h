@@ -144,6 +144,8 @@ struct MemoryShares {
     std::array<std::int64_t, kMemoryKinds> byKind{};
     std::int64_t inLoss = 0;
     std::int64_t inAttention = 0;
+    std::int64_t withoutStack = 0;
+    MemoryHolder stray;                ///< The line with the most that is of no known kind.
     std::vector<MemoryHolder> largest; ///< The first few, by line.
 };
 
@@ -260,6 +262,9 @@ struct MeasuredMemory {
 
 /// The fullest device first.
 std::vector<MeasuredMemory> measureMemory(const RankData& data, MemoryDraft draft);
+
+/// Snapshots, with no trace beside them.
+bool holdsOnlyMemory(const Run& run);
 
 /// Of a rank's fullest device. What is not recorded is 0.
 struct RankPeak {

@@ -39,6 +39,7 @@ struct CallTrees {
     TextList names;
     std::vector<CallNode> nodes;
     bool hasBaseline = false;
+    bool isOfBytes = false; ///< Its totals are live bytes, and its counts blocks.
 
     std::string_view nameOf(NodeId node) const { return names[nodes[node].name]; }
     /// For kNoNode, the trees.

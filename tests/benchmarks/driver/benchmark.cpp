@@ -215,6 +215,18 @@ private:
         const fs::path path = pathOf(name, megabytes);
         const bool isFullSize = megabytes == m_options.megabytes.back();
         const std::int64_t bytes = readThrough(path);
+        if (name == "snapshot" &&
+            !m_options.given.contains(name)) // Python would run whatever a foreign file names.
+            table.add(Result{
+                name,
+                "pickle.load",
+                bytes,
+                repeat({"python3", "-c",
+                        "import os, pickle, sys; data = pickle.load(open(sys.argv[1], 'rb')); os._exit(0)",
+                        largestFile(path)},
+                       m_export),
+                {},
+                isFullSize});
         // All other work needs the index, so the import always runs.
         const Usage import = repeat({m_options.cli, "index", path}, m_index);
         table.add(

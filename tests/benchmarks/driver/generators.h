@@ -9,7 +9,8 @@ namespace stepscope::bench {
 using Generator = void(const std::filesystem::path& folder, std::int64_t bytes);
 
 // Simulated training jobs.
-Generator makePytorchTrace, makeAscendTrace, makeKernelTable, makeAscendRun, makeDamagedTrace;
+Generator makePytorchTrace, makeAscendTrace, makeKernelTable, makeAscendRun, makeDamagedTrace,
+    makeMemorySnapshot;
 /// Up to 1,024 PyTorch ranks, one of them slow: a megabyte each, or ten.
 Generator makeSmallRanks, makeLargeRanks;
 

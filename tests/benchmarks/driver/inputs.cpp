@@ -25,6 +25,7 @@ std::span<const Recipe> recipes()
         {"rocpd", "a database of rocprofv3, likewise", makeRocpdDatabase},
         {"perfetto", "a protobuf trace of rocprofv3", makePerfettoTrace},
         {"xplane", "an XPlane of one GPU, at 8% of the size", makeXplane, 0.08},
+        {"snapshot", "a memory snapshot, beside Python's pickle.load", makeMemorySnapshot},
         {"ranks", "up to 1,024 Kineto ranks of 1 MB", makeSmallRanks},
         {"mxnet", "MXNet's begin and end pairs", makeMxnetTrace},
         {"onedal", "a oneDAL log, a tenth of the size", makeOnedalLog, 0.1},

@@ -78,6 +78,12 @@ void makeKernelTable(const fs::path& folder, std::int64_t bytes)
     });
 }
 
+void makeMemorySnapshot(const fs::path& folder, std::int64_t bytes)
+{
+    demo::writeMemorySnapshot(Simulation(oneRankOfLargeModel()).capture(0), folder / "snapshot.pickle",
+                              bytes);
+}
+
 void makeAscendRun(const fs::path& folder, std::int64_t bytes)
 {
     const Job job{.tensorParallel = 2, .pipelineParallel = 2, .dataParallel = 2, .layers = 4};

@@ -15,6 +15,7 @@ struct Target {
     double timesPeer = 0; ///< Time per byte, against the same work on the input `peer`.
     double peakMegabytes = 0;
     double indexShare = 0;
+    std::string rival; ///< Other work on the same input, of whose time and memory it may take a fifth.
 };
 
 const std::vector<Target>& targets()
@@ -40,6 +41,7 @@ const std::vector<Target>& targets()
          .peakMegabytes = 400},
         {.inputs = {"xplane"}, .work = "import", .milliseconds = 500}, // 300 ms for a baseline of 2.4 s.
         {.inputs = {"xplane-x4"}, .work = "import", .peakMegabytes = 1000},
+        {.inputs = {"snapshot"}, .work = "import", .rival = "pickle.load"},
         {.inputs = traces, .work = "sql", .milliseconds = 100},
         {.inputs = {"pytorch-gzip", "ascend-gzip"}, .work = "import", .timesBaseline = 0.5},
         {.inputs = {"kernels"}, .work = "import", .timesBaseline = 1}, // Half the bytes in half the time.
@@ -106,6 +108,10 @@ std::vector<Check> checksFor(const Result& result, const std::optional<Result>& 
     for (const Result& other : earlier) {
         if (other.isFullSize && other.input == target->peer && other.work == result.work)
             check(seconds, target->timesPeer * other.secondsPerGigabyte() * gigabytes, "s");
+        if (other.isFullSize && other.input == result.input && other.work == target->rival) {
+            check(seconds, other.usage.wallSeconds / 5, "s");
+            check(double(result.usage.peakBytes) / 1e6, double(other.usage.peakBytes) / 5e6, "MB peak");
+        }
     }
     check(double(result.usage.peakBytes) / 1e6, target->peakMegabytes, "MB peak");
     check(double(result.indexBytes.value_or(0)) / 1e6, target->indexShare * gigabytes * 1000, "MB index");

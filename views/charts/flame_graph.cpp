@@ -1,4 +1,4 @@
-#include "views/call_tree/flame_graph.h"
+#include "views/charts/flame_graph.h"
 
 #include "model/core/quantities.h"
 #include "model/rank/device/kernel_names.h"
@@ -22,6 +22,15 @@ constexpr double kNarrowestBar = 2;
 constexpr double kNarrowestLabel = 30;
 constexpr std::uint32_t kMostRows = 400;
 constexpr std::size_t kMostBars = 8000;
+
+QString figureOf(const CallTrees& trees, const CallNode& node)
+{
+    if (!trees.isOfBytes)
+        return node.change ? formatDelta(*node.change)
+                           : formatDuration(node.parallel ? node.longest : node.total);
+    return (node.change > 0 ? QStringLiteral("+") : QString()) +
+           formatBytes(node.change.value_or(node.total));
+}
 
 } // namespace
 
@@ -149,6 +158,14 @@ QString FlameGraph::describe(NodeId id) const
     const CallTrees& trees = *m_data.trees;
     const CallNode& node = trees.nodes[id];
     QStringList lines;
+    if (trees.isOfBytes) {
+        lines << tr("%1, %2 of all")
+                     .arg(formatBytes(node.total),
+                          formatShare(double(node.total), double(trees.nodes.front().total)));
+        if (node.change)
+            lines << tr("Change: %1").arg(figureOf(trees, node));
+        return lines.join(u'\n');
+    }
     if (node.parallel) {
         lines << tr("Longest call %1. It adds to no total.").arg(formatDuration(node.longest));
     } else {
@@ -251,19 +268,21 @@ void FlameGraph::paintPicture(QPainter& painter) const
             room.setRight(int(boxOf(node.parent).right()) - 4);
         if (room.width() + 7 < kNarrowestLabel)
             continue;
-        const QString figure = node.change ? formatDelta(*node.change)
-                                           : formatDuration(node.parallel ? node.longest : node.total);
+        const QString figure = figureOf(*m_data.trees, node);
         const QString title =
             kindOf(node.role) == WorkKind::Device
                 ? toQString(printable(shortKernelName(m_data.trees->nameOf(m_shown[index]))))
                 : spot.heading;
-        const QString name = title.left(room.width() / 3);
+        const QString name =
+            m_data.trees->isOfBytes ? title.right(room.width() / 3) : title.left(room.width() / 3);
         const QString whole = name + QStringLiteral("  ") + figure;
         painter.setPen(isDimmed ? theme.muted : node.parallel ? theme.text : Theme::labelOn(fill));
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                          metrics.horizontalAdvance(whole) <= room.width()
                              ? whole
-                             : metrics.elidedText(name, Qt::ElideRight, room.width()));
+                             : metrics.elidedText(name,
+                                                  m_data.trees->isOfBytes ? Qt::ElideLeft : Qt::ElideRight,
+                                                  room.width()));
     }
 }
 

@@ -21,7 +21,8 @@ struct FlameData {
 /// The name of a node to show: a tree without a title gets one.
 QString nodeTitle(const CallTrees& trees, NodeId node);
 
-/// Callers above their callees, each as wide as its time. With a baseline, red is slower and blue faster.
+/// Callers above their callees, each as wide as its time or bytes. With a baseline, red is more and blue
+/// less.
 class FlameGraph final : public Diagram {
     Q_DECLARE_TR_FUNCTIONS(FlameGraph)
 
