@@ -11,8 +11,8 @@ struct RangeBatch : TypedBatch {
     std::vector<std::pair<std::size_t, Json>> payloads; ///< Of the collective library's calls, by event.
     std::vector<std::pair<TypedPlace, std::string>> threadNames;
 
-    void
-    clear() // NOLINT(bugprone-derived-method-shadowing-base-method): it is never called through the base.
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it is never called through the base.
+    void clear()
     {
         TypedBatch::clear();
         payloads.clear();

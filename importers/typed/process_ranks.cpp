@@ -43,7 +43,7 @@ std::optional<ProcessPart> partToRead(const Source& source, RankWriter& writer,
 {
     constexpr std::size_t kMostRanks = 4096;
     if (!source.part.empty()) {
-        const ProcessPart part = partFromText(source.part);
+        ProcessPart part = partFromText(source.part);
         writer.shared<RankStanding>().isOneOfSeveral = part.device.has_value();
         return part;
     }

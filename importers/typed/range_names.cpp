@@ -33,7 +33,7 @@ RangeText rangeTextOf(std::string_view text)
                                                        : nullptr;
         if (!next && open == &parts.name)
             continue;
-        *open = {open->data(), text.data() + comma};
+        *open = {open->begin(), text.begin() + comma};
         if (!next)
             break;
         *(open = next) = text.substr(at + 2);

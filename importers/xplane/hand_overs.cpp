@@ -45,9 +45,10 @@ std::optional<Moment> HandOvers::producerOf(Moment moment) const
     auto consumer =
         std::ranges::upper_bound(m_consumers, std::pair(moment.track, moment.time), {},
                                  [](const Consumer& each) { return std::pair(each.track, each.span.begin); });
-    for (int tried = 0;
-         tried < kMostSiblings && consumer != m_consumers.begin() && (--consumer)->track == moment.track;
+    for (int tried = 0; tried < kMostSiblings && consumer != m_consumers.begin() &&
+                        std::prev(consumer)->track == moment.track;
          ++tried) {
+        --consumer;
         const auto producer =
             consumer->span.end < moment.time ? m_producers.end() : m_producers.find(consumer->handle);
         if (producer != m_producers.end() && producer->second.track != moment.track)

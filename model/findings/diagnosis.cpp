@@ -68,9 +68,9 @@ QString deviceVerdictOf(const Facts& facts)
     });
     if (largest == all.classes.end() || largest->kind == WorkClass::Other)
         return {};
-    const QString share = Findings::tr("%2 of its computing goes to %1.")
-                              .arg(classTitle(largest->kind).toLower(),
-                                   formatShare(double(largest->time), double(all.computing)));
+    QString share = Findings::tr("%2 of its computing goes to %1.")
+                        .arg(classTitle(largest->kind).toLower(),
+                             formatShare(double(largest->time), double(all.computing)));
     if (all.rated < all.computing / 2 || all.toWin == 0 || all.stepTime == 0)
         return share;
     return joined(share,

@@ -15,6 +15,7 @@ SectionWork workOf(const Facts& facts, const RunGraph::Part& part)
 {
     const RankGraph& graph = *part.graph;
     std::vector<char> isUsual;
+    isUsual.reserve(graph.steps.size());
     for (const GraphStep& step : graph.steps)
         isUsual.push_back(char(facts.isUsual(step.number)));
     SectionWork work;

@@ -30,7 +30,7 @@ DevicePeaks enteredPeaks(const Scope& scope)
     for (const PeakOption& option : kPeakOptions) {
         const std::string_view text = scope.option(option.key);
         peaks.*option.peak = parseReal(text).value_or(0);
-        if (!text.empty() && !(peaks.*option.peak > 0 && std::isfinite(peaks.*option.peak)))
+        if (!text.empty() && (peaks.*option.peak <= 0 || !std::isfinite(peaks.*option.peak)))
             throw UsageError(QCoreApplication::translate("Reports", "--%1 takes a number above 0.")
                                  .arg(toQString(option.key)));
     }

@@ -25,7 +25,7 @@ QString listRuns(const std::vector<SeveralRuns::Choice>& choices)
 const RankEntry* Run::find(int number) const
 {
     if (number < 0)
-        return std::size_t(~number) < companions.size() ? &companions[~number] : nullptr;
+        return ~number < std::ssize(companions) ? &companions[~number] : nullptr;
     const auto found = std::ranges::lower_bound(ranks, number, {}, &RankEntry::number);
     return found != ranks.end() && found->number == number ? &*found : nullptr;
 }

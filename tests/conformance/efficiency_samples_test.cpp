@@ -60,7 +60,7 @@ void EfficiencySamplesTest::operatorsHaveTraceLensTimesAndFlops()
                 for (const Json& row : all)
                     sum += row["name"] == name ? row[key].get<double>() : 0;
                 QVERIFY2(isNear(sum, value, key == "device_us" ? 0.015 : 0),
-                         (file + name + key + std::to_string(sum)).c_str());
+                         Json({file, name, key, sum}).dump().c_str());
             }
         }
     }

@@ -85,7 +85,7 @@ std::string distinctKernelName(std::string_view name)
                    : std::string(name.substr(0, std::min(tile, name.find('_', 15))))
                          .append(name.substr(tile, name.find('_', tile + 1) - tile));
     }
-    const std::string whole = demangled(name);
+    std::string whole = demangled(name);
     if (!whole.ends_with(')') || !(whole.contains('<') || whole.contains("::") ||
                                    whole.starts_with("void ") || whole.starts_with("nccl")))
         return whole;

@@ -45,6 +45,7 @@ DevicePeaks peaksFromCounters(const RankData& data)
 {
     const KernelTable& table = data.kernels;
     std::vector<std::int32_t> cores;
+    cores.reserve(table.specs.size());
     for (const KernelSpec& spec : table.specs)
         cores.push_back(table.texts[spec.type].contains("MatMul") ? spec.blockCount : 0);
     if (cores.empty() || std::ranges::max(cores) <= 0)

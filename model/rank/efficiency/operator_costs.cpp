@@ -3,6 +3,8 @@
 #include "model/core/decimal.h"
 #include "model/core/text.h"
 
+#include <QStringList>
+
 #include <algorithm>
 #include <cmath>
 

@@ -109,6 +109,7 @@ void DeviceItems::addRecordedWaits(const EventLinks& links)
 void DeviceItems::addLikelyWaits(const GraphDraft& draft, std::span<const Nanos> eventWaits)
 {
     std::vector<DeviceItem*> byLaunch;
+    byLaunch.reserve(all.size());
     for (DeviceItem& item : all)
         byLaunch.push_back(&item);
     std::ranges::stable_sort(byLaunch, {}, &DeviceItem::order);

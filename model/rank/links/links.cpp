@@ -61,6 +61,7 @@ void adoptCompiledOrigins(const KernelTable& table, const CompiledOrigins& compi
                           KernelOrigins& origins)
 {
     std::vector<std::uint32_t> paths;
+    paths.reserve(compiled.instructions.size());
     for (const CompiledOrigins::Instruction& instruction : compiled.instructions)
         paths.push_back(modules.intern(instruction.module));
     std::size_t at = 0;

@@ -8,6 +8,7 @@
 #include <QLocale>
 
 #include <algorithm>
+#include <cmath>
 
 namespace stepscope {
 namespace {
@@ -65,7 +66,7 @@ Scale parseScale(std::string_view text)
     bool isNumber = false;
     const double factor = toQString(rest.substr(0, at)).toDouble(&isNumber);
     const auto ranks = at == std::string_view::npos ? std::vector<int>() : parseRanks(rest.substr(at + 1));
-    if (equals == 0 || !isNumber || !(factor >= 0 && factor <= kLargestFactor) || !ranks)
+    if (equals == 0 || !isNumber || std::isnan(factor) || factor < 0 || factor > kLargestFactor || !ranks)
         throw UsageError(
             QCoreApplication::translate(
                 "Replay",
