@@ -204,10 +204,11 @@ public:
         });
         const std::size_t known = m_run.companions.size();
         for (const Unnumbered& each : m_unnumbered) {
-            if (!(hasStatedRanks &&
-                  isOneOf(each.plan->sources.front().formatName, {"trace", "perfetto", "snapshot"})) &&
-                !(followsProcesses && each.summary->basis != KernelBasis::Device &&
-                  each.plan->sources.front().part.empty()))
+            const Source& first = each.plan->sources.front();
+            const bool isCompanion =
+                (hasStatedRanks && isOneOf(first.formatName, {"trace", "perfetto", "snapshot"})) ||
+                (followsProcesses && each.summary->basis != KernelBasis::Device && first.part.empty());
+            if (!isCompanion)
                 continue;
             m_run.companions.push_back(m_run.ranks[each.plan - m_plans.data()]);
             m_run.companions.back().number = -int(m_run.companions.size());
