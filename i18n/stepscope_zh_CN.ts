@@ -4005,8 +4005,8 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
         <translation>未知</translation>
     </message>
     <message>
-        <source>It was allocated before the recording, or outside the model and the optimizer.</source>
-        <translation>在记录开始之前分配，或在模型和优化器之外分配。</translation>
+        <source>It was allocated before the recording or outside the model and the optimizer, or the profile does not say where.</source>
+        <translation>在记录开始之前分配，或在模型和优化器之外分配，或性能数据未说明来源。</translation>
     </message>
     <message>
         <source>Parameters</source>

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 
 #include "model/core/quantities.h"
+#include "model/rank/memory/memory.h"
+#include "model/reports/catalog.h"
 #include "model/run/comparison.h"
 
 #include <QCoreApplication>
@@ -59,7 +61,12 @@ ExitCode runCompare(const Request& request)
     if (!baseline || Scope().ranksOf(*baseline).empty())
         throw Error(QCoreApplication::translate("Cli", "No rank of the baseline could be read."));
     const Comparison comparison = compare(*opened.run, opened.scope, *baseline);
-    const TablePtr table = comparisonTable(comparison, *opened.run, opened.scope, *baseline);
+    Scope holders = opened.scope;
+    holders.baseline = baseline;
+    holders.options = {{"by", "source"}};
+    const bool showsMemory = request.isForReading() && holdsOnlyMemory(*opened.run);
+    const TablePtr table = showsMemory ? reportNamed("memory-stacks").rows(opened.run, holders, {})
+                                       : comparisonTable(comparison, *opened.run, opened.scope, *baseline);
 
     Request shown = request;
     if (request.isForReading()) {
@@ -68,7 +75,8 @@ ExitCode runCompare(const Request& request)
             toQString(printable(
                 (comparison.headline() + u' ' + comparison.explanation()).trimmed().toStdString())) +
             QStringLiteral("\n\n") + splitOf(comparison) + u'\n';
-        if (!request.limit && request.conditions.empty() && table->rowCount() > kRowsForReading) {
+        if (!showsMemory && !request.limit && request.conditions.empty() &&
+            table->rowCount() > kRowsForReading) {
             shown.limit = kRowsForReading;
             text += QCoreApplication::translate("Cli", "The first %1 of %2 operators; --limit shows more:")
                         .arg(kRowsForReading)

@@ -28,8 +28,10 @@ QString figureOf(const CallTrees& trees, const CallNode& node)
     if (!trees.isOfBytes)
         return node.change ? formatDelta(*node.change)
                            : formatDuration(node.parallel ? node.longest : node.total);
-    return (node.change > 0 ? QStringLiteral("+") : QString()) +
-           formatBytes(node.change.value_or(node.total));
+    if (node.change.value_or(0) == 0)
+        return formatBytes(node.total);
+    return QStringLiteral("%1 (%2%3)")
+        .arg(formatBytes(node.total), *node.change > 0 ? u"+" : u"−", formatBytes(std::abs(*node.change)));
 }
 
 } // namespace
@@ -163,7 +165,7 @@ QString FlameGraph::describe(NodeId id) const
                      .arg(formatBytes(node.total),
                           formatShare(double(node.total), double(trees.nodes.front().total)));
         if (node.change)
-            lines << tr("Change: %1").arg(figureOf(trees, node));
+            lines << tr("Change: %1").arg(formatBytes(*node.change));
         return lines.join(u'\n');
     }
     if (node.parallel) {

@@ -20,7 +20,7 @@ struct KindWords {
 
 // clang-format off
 constexpr KindWords kKindWords[kMemoryKinds] = {
-    {"unknown", QT_TRANSLATE_NOOP("Memory", "Unknown"), QT_TRANSLATE_NOOP("Memory", "It was allocated before the recording, or outside the model and the optimizer.")},
+    {"unknown", QT_TRANSLATE_NOOP("Memory", "Unknown"), QT_TRANSLATE_NOOP("Memory", "It was allocated before the recording or outside the model and the optimizer, or the profile does not say where.")},
     {"parameters", QT_TRANSLATE_NOOP("Memory", "Parameters"), QT_TRANSLATE_NOOP("Memory", "It was allocated while the model was built or moved, and lasts into the steps.")},
     {"optimizer state", QT_TRANSLATE_NOOP("Memory", "Optimizer state"), QT_TRANSLATE_NOOP("Memory", "The optimizer allocated it, and it outlasts the update.")},
     {"communication", QT_TRANSLATE_NOOP("Memory", "Communication buffers"), QT_TRANSLATE_NOOP("Memory", "A collective or the distributed wrapper allocated it.")},

@@ -83,9 +83,18 @@ void compareHolders(std::vector<Holder>& holders, const std::vector<Holder>& ear
 {
     std::vector<Holder> merged;
     HashMap<std::string, std::size_t> indexes;
+    HashMap<std::string_view, int> sides;
+    for (const auto* side : {&std::as_const(holders), &earlier}) {
+        for (const Holder& holder : *side)
+            ++sides[holder.name];
+    }
     const auto rowOf = [&](const Holder& holder) -> Holder& {
         const auto [index, isNew] = indexes.try_emplace(
-            isSameRun ? std::string(holder.name) : withoutLinesAndScript(holder.name), merged.size());
+            isSameRun || sides[holder.name] > 1 ? std::string(holder.name)
+                                                : withoutLinesAndScript(holder.name)
+                                                      .append("\n")
+                                                      .append(holder.owner->makers[holder.largest->maker]),
+            merged.size());
         return isNew ? merged.emplace_back(
                            Holder{holder.name, holder.owner, holder.largest, 0, 0, 0, holder.byKind})
                      : merged[index->second];

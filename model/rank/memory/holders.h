@@ -37,7 +37,7 @@ void addUnlisted(std::vector<Holder>& holders, const MemoryBlocks& blocks, const
                  HolderKey key);
 
 /// Sets `before`, adds the holders that have gone, and puts the largest change first. Those of different runs
-/// match without their line numbers and their script's name.
+/// that have no namesake match by their operator, without their line numbers and their script's name.
 void compareHolders(std::vector<Holder>& holders, const std::vector<Holder>& earlier, bool isSameRun);
 
 MemoryShares sharesAt(const MemoryBlocks& blocks, Nanos time);
