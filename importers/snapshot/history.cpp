@@ -279,7 +279,8 @@ private:
             const Entry& entry = entryAt(index);
             // As a rule a block can be reused at once.
             if (entry.action == Action::Release && index + 1 < count &&
-                entryAt(index + 1).action == Action::Reuse && entryAt(index + 1).address == entry.address && entryAt(index + 1).microseconds - entry.microseconds <= 1)
+                entryAt(index + 1).action == Action::Reuse && entryAt(index + 1).address == entry.address &&
+                entryAt(index + 1).microseconds - entry.microseconds <= 1)
                 continue;
             m_level.time = timeOf(index);
             apply(index, m_level.time);

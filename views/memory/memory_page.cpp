@@ -248,7 +248,9 @@ private:
         m_curves->setTitle(device.planned     ? tr("Memory in order of execution")
                            : device.isUntimed ? tr("Memory in order of events")
                                               : tr("Memory over time"));
-        m_curves->setSubtitle(m_device->count() > 1 ? bench().scopeText() : tr("%1, %2").arg(bench().scopeText(), toQString(device.name)));
+        m_curves->setSubtitle(m_device->count() > 1
+                                  ? bench().scopeText()
+                                  : tr("%1, %2").arg(bench().scopeText(), toQString(device.name)));
         m_curves->setRemark(peaksText(device, bench().step()));
         showChart();
         loadAllocations();
