@@ -96,7 +96,7 @@ Remedy remedyOfKnown(const MemoryShares& shares)
 
 Remedy remedyFor(const MemoryShares& shares)
 {
-    const Remedy known = remedyOfKnown(shares);
+    Remedy known = remedyOfKnown(shares);
     if (known.bytes >= shares.withoutStack)
         return known;
     QString advice =

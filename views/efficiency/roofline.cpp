@@ -183,6 +183,8 @@ void Roofline::paintRoofs(QPainter& painter) const
     if (!m_strip.isEmpty() && peaks.bandwidth > 0)
         paintLevel(m_strip.left(), m_strip.right(), m_bandwidth.at(peaks.bandwidth),
                    tr("Peak %1").arg(figureText(peaks.bandwidth)));
+    if (m_plot.isEmpty())
+        return;
     std::set<double> roofs;
     for (const std::size_t index : m_operators)
         roofs.insert(peaks.flopsFor(m_efficiency->operators[index].op->cost.precision));
