@@ -38,7 +38,7 @@ std::span<const Recipe> recipes()
         {"one-track", "every event on one track", makeOneTrack},
         {"pytorch-x10", "the Kineto trace at ten times the size; only when named", makePytorchTrace, 10},
         {"ascend-x10", "the Ascend trace at ten times the size; only when named", makeAscendTrace, 10},
-        {"xplane-x4", "the XPlane past 4 GiB; only when named", makeXplane, 4.4},
+        {"xplane-x4", "the XPlane past 4 GiB; only when named", makeXplane, 4.8},
         {"ranks-x10", "up to 1,024 Kineto ranks of 10 MB; only when named", makeLargeRanks, 10},
     });
     return all;
