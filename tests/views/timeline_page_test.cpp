@@ -197,8 +197,8 @@ void TimelinePageTest::showsALoneShortSliceAtEveryZoom()
     timeline.showTrace(trace);
     const Nanos lone = 400'000'000'001;
     const int y = timeline.yOf("Thread 0");
-    for (double length = 1e12; length > 4; length /= 3) {
-        timeline.state().jumpTo(Viewport{lone, 0, length}.panned(-0.37));
+    for (Nanos length = 1'000'000'000'000; length > 4; length /= 3) {
+        timeline.state().jumpTo(Viewport{lone, 0, double(length)}.panned(-0.37));
         timeline.settle();
         const QRgb pixel = timeline.canvas->grab().toImage().pixel(int(timeline.scene().xOf(lone)), y);
         QVERIFY2(qGray(pixel) <= qGray(Theme::current().fillOfName("lone").rgb()),

@@ -5,6 +5,7 @@
 #include "views/timeline/timeline_state.h"
 
 #include <QCheckBox>
+#include <QCoreApplication>
 
 namespace stepscope {
 

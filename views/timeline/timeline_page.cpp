@@ -23,6 +23,8 @@
 #include <QCheckBox>
 #include <utility>
 
+#include <ranges>
+
 namespace stepscope {
 namespace {
 

@@ -7,6 +7,7 @@
 #include "model/rank/memory/block_kinds.h"
 #include "model/rank/memory/components.h"
 #include "model/store/scan.h"
+#include "model/table/report.h"
 
 #include <algorithm>
 #include <cmath>
