@@ -58,14 +58,12 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
 
 Format nsightFormat()
 {
-    return {"nsight",
-            QT_TRANSLATE_NOOP("Formats", "Nsight Systems reports and their SQLite exports"),
-            nullptr,
-            recognise,
-            suggestsProfile,
-            nullptr,
-            openTimeline<read>,
-            true};
+    return {.name = "nsight",
+            .lookedFor = QT_TRANSLATE_NOOP("Formats", "Nsight Systems reports and their SQLite exports"),
+            .recognise = recognise,
+            .suggestsProfile = suggestsProfile,
+            .open = openTimeline<read>,
+            .isLoneFile = true};
 }
 
 } // namespace stepscope

@@ -79,14 +79,12 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
 
 Format perfettoFormat()
 {
-    return {"perfetto",
-            QT_TRANSLATE_NOOP("Formats", "Perfetto's protobuf traces"),
-            nullptr,
-            recognise,
-            suggestsProfile,
-            nullptr,
-            openTimeline<read>,
-            true};
+    return {.name = "perfetto",
+            .lookedFor = QT_TRANSLATE_NOOP("Formats", "Perfetto's protobuf traces"),
+            .recognise = recognise,
+            .suggestsProfile = suggestsProfile,
+            .open = openTimeline<read>,
+            .isLoneFile = true};
 }
 
 } // namespace stepscope

@@ -86,15 +86,13 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
 
 Format rocmFormat()
 {
-    return {
-        "rocm",
-        QT_TRANSLATE_NOOP("Formats", "ROCm profiles: rocprofv3's databases and CSV traces, and RPD files"),
-        nullptr,
-        recognise,
-        suggestsProfile,
-        nullptr,
-        openTimeline<read>,
-        true};
+    return {.name = "rocm",
+            .lookedFor = QT_TRANSLATE_NOOP(
+                "Formats", "ROCm profiles: rocprofv3's databases and CSV traces, and RPD files"),
+            .recognise = recognise,
+            .suggestsProfile = suggestsProfile,
+            .open = openTimeline<read>,
+            .isLoneFile = true};
 }
 
 } // namespace stepscope

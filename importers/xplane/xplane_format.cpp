@@ -70,14 +70,12 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
 
 Format xplaneFormat()
 {
-    return {"xplane",
-            QT_TRANSLATE_NOOP("Formats", "XPlane files from JAX or TensorFlow"),
-            nullptr,
-            recognise,
-            suggestsProfile,
-            nullptr,
-            openTimeline<read>,
-            true};
+    return {.name = "xplane",
+            .lookedFor = QT_TRANSLATE_NOOP("Formats", "XPlane files from JAX or TensorFlow"),
+            .recognise = recognise,
+            .suggestsProfile = suggestsProfile,
+            .open = openTimeline<read>,
+            .isLoneFile = true};
 }
 
 } // namespace stepscope
