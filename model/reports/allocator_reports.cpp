@@ -32,7 +32,8 @@ std::vector<Holder> allHolders(const Rank& rank, const DeviceMemory& device, con
                                Nanos time, HolderKey key)
 {
     std::vector<Holder> holders = holdersAt(blocks, time, key);
-    addUnlisted(holders, blocks, levelAt(curvesOf(rank, device)->levels, time), key);
+    if (!device.allocator) // A snapshot's levels are the sums of its blocks.
+        addUnlisted(holders, blocks, levelAt(curvesOf(rank, device)->levels, time), key);
     return holders;
 }
 

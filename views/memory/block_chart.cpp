@@ -96,7 +96,7 @@ void BlockChart::redraw()
         [picture = m_wanted, bytes = m_bytes, size = plot().size() * devicePixelRatioF(),
          theme = &Theme::current()](const std::stop_token& stop) {
             const auto [low, high] =
-                bytes.value_or(std::pair<std::int64_t, std::int64_t>(0, ceilingOf(picture)));
+                bytes ? *bytes : std::pair<std::int64_t, std::int64_t>(0, ceilingOf(picture));
             Drawing drawing{.view = {picture.span, low, high, size.width(), size.height()},
                             .picture = picture};
             drawing.columns = blockColumns(*picture.blocks, *picture.curves, drawing.view, stop);
