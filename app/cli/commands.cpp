@@ -4,6 +4,7 @@
 #include "model/core/decimal.h"
 #include "model/core/platform.h"
 #include "model/core/quantities.h"
+#include "model/table/comparisons.h"
 
 #include <QCoreApplication>
 #include <QScopeGuard>
@@ -97,25 +98,31 @@ std::size_t columnNamed(const Table& table, const std::string& key)
                          .arg(toQString(key), keys.join(u", ")));
 }
 
-RowQuery::Condition conditionOn(const Table& table, const std::string& text)
+void addCondition(RowQuery& query, const Table& table, const std::string& text)
 {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string::npos)
-        throw UsageError(QCoreApplication::translate("Cli", "--where takes KEY=VALUE, and not \"%1\".")
-                             .arg(toQString(text)));
+    const std::size_t equals = text.find_first_of("=<>");
+    if (equals != std::string::npos && table.findColumn(text.substr(0, equals))) {
+        if (const auto range = parseComparison(toQString(text), table))
+            return query.ranges.push_back(*range);
+    }
+    if (equals == std::string::npos || text[equals] != '=')
+        throw UsageError(
+            QCoreApplication::translate(
+                "Cli",
+                "--where takes KEY=VALUE, or a comparison of a column of numbers such as KEY>5ms, and not \"%1\".")
+                .arg(toQString(text)));
     RowQuery::Condition condition{columnNamed(table, text.substr(0, equals)), text.substr(equals + 1)};
     const Column& column = table.columns()[condition.column];
-    if (condition.value.empty() || column.unit == Unit::Text)
-        return condition;
-    if (column.unit == Unit::Flag ? !isOneOf(condition.value, {"true", "false"})
-                                  : !parseReal(condition.value)) {
+    if (!condition.value.empty() && column.unit != Unit::Text &&
+        (column.unit == Unit::Flag ? !isOneOf(condition.value, {"true", "false"})
+                                   : !parseReal(condition.value))) {
         const QString message =
             column.unit == Unit::Flag
                 ? QCoreApplication::translate("Cli", "The column %1 is true or false, and never \"%2\".")
                 : QCoreApplication::translate("Cli", "The column %1 holds numbers, and \"%2\" is none.");
         throw UsageError(message.arg(toQString(column.key), toQString(condition.value)));
     }
-    return condition;
+    query.equals.push_back(std::move(condition));
 }
 
 } // namespace
@@ -182,7 +189,7 @@ void printTable(const Table& table, const Request& request)
 {
     RowQuery query{.descending = request.descending};
     for (const std::string& condition : request.conditions)
-        query.equals.push_back(conditionOn(table, condition));
+        addCondition(query, table, condition);
     if (!request.sortKey.empty())
         query.sortColumn = columnNamed(table, request.sortKey);
     RowOrder rows = selectRows(table, query);

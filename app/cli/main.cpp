@@ -134,7 +134,10 @@ private:
     {
         static const std::map<std::string, TableFormat> formats = {
             {"table", TableFormat::Aligned}, {"csv", TableFormat::Csv}, {"json", TableFormat::Json}};
-        command.add_option("--where", m_request.conditions, "Only rows with this value; may be repeated")
+        command
+            .add_option(
+                "--where", m_request.conditions,
+                "Only rows with this value, or within bounds such as KEY>5ms or KEY=1..9; may be repeated")
             ->allow_extra_args(false)
             ->type_name("KEY=VALUE");
         CLI::Option* sort =

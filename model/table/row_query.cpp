@@ -54,6 +54,11 @@ public:
             if (!meets(m_table.cell(row, m_query.equals[i].column), m_query.equals[i].value, m_numbers[i]))
                 return false;
         }
+        for (const RowQuery::Range& range : m_query.ranges) {
+            const auto number = numberIn(m_table.cell(row, range.column));
+            if (!number || !(*number >= range.least && *number <= range.most))
+                return false;
+        }
         return m_text.isEmpty() || std::ranges::any_of(m_textColumns, [&](std::size_t column) {
                    return holdsText(m_table.cell(row, column));
                });
@@ -90,7 +95,7 @@ private:
 RowOrder filterRows(const Table& table, const RowQuery& query, const std::stop_token& stop)
 {
     RowOrder rows;
-    if (query.equals.empty() && query.text.empty()) {
+    if (query.equals.empty() && query.ranges.empty() && query.text.empty()) {
         rows.resize(table.rowCount());
         std::iota(rows.begin(), rows.end(), 0U);
         return rows;

@@ -10,20 +10,24 @@
 
 namespace stepscope {
 
+QString Column::name() const
+{
+    return QCoreApplication::translate("Reports", title.c_str());
+}
+
 QString Column::heading() const
 {
-    const QString name = QCoreApplication::translate("Reports", title.c_str());
     switch (unit) {
     case Unit::Nanoseconds:
-        return name + QStringLiteral(" (ns)");
+        return name() + QStringLiteral(" (ns)");
     case Unit::Microseconds:
-        return name + QStringLiteral(" (µs)");
+        return name() + QStringLiteral(" (µs)");
     case Unit::Milliseconds:
-        return name + QStringLiteral(" (ms)");
+        return name() + QStringLiteral(" (ms)");
     case Unit::Percent:
-        return name + QStringLiteral(" (%)");
+        return name() + QStringLiteral(" (%)");
     default:
-        return QString(name);
+        return name();
     }
 }
 

@@ -44,6 +44,14 @@ Cell numberCell(const T& value)
         return std::int64_t(value) == kNoTime ? Cell() : Cell(std::int64_t(value));
 }
 
+inline std::optional<double> numberIn(const Cell& cell)
+{
+    if (const auto* integer = std::get_if<std::int64_t>(&cell))
+        return double(*integer);
+    const auto* real = std::get_if<double>(&cell);
+    return real ? std::optional(*real) : std::nullopt;
+}
+
 /// Empty text is "not recorded".
 inline Cell textCell(std::string_view text)
 {
@@ -57,6 +65,9 @@ struct Column {
     std::string definition; ///< One sentence, marked likewise.
     Unit unit = Unit::Text;
 
+    bool isTime() const { return unit >= Unit::Nanoseconds && unit <= Unit::Milliseconds; }
+    /// Translated.
+    QString name() const;
     /// Translated, with the unit.
     QString heading() const;
     QString explanation() const;

@@ -14,6 +14,7 @@
 #include <QTextDocumentFragment>
 #include <QXmlStreamReader>
 
+#include <QScrollBar>
 #include <random>
 
 using namespace stepscope;
@@ -27,6 +28,9 @@ private slots:
     void dropsAResultThatWasAlreadyOnItsWay();
     void reportsFailuresToTheWorkbench();
     void sortsNumbersAsNumbersAndMissingLast();
+    void filtersByComparisons();
+    void foldsATreeOfPaths();
+    void keepsTheNameInView();
     void scrollsAndOpensAmongAMillionRows();
     void translatesKeywordsButNotNamesOrFiles();
     void keepsMarkupAsText();
@@ -141,11 +145,65 @@ void ToolkitTest::sortsNumbersAsNumbersAndMissingLast()
     clickHeading(table, "delta_us");
     waitFor(table);
     QCOMPARE(shownTexts(table, "delta_us"),
-             QStringList({"+1,998.000", "+998.500", "-1.000", "-2,000.000", "–"}));
+             QStringList({"+2.00 ms", "+999 µs", "-1.00 µs", "-2.00 ms", "–"}));
     QCOMPARE(table.currentRow(), 3U);
     clickHeading(table, "delta_us");
     waitFor(table);
     QCOMPARE(shownTexts(table, "id"), QStringList({"0", "2", "3", "4", "1"}));
+}
+
+void ToolkitTest::filtersByComparisons()
+{
+    WindowFixture w;
+    ReportTable table(w.bench(), {});
+    table.show();
+    table.setTable(countingTable(6));
+    const std::pair<const char*, QStringList> cases[] = {
+        {">998.5", {"4", "5"}},   {">=998.5us", {"3", "4", "5"}},
+        {"1ms..5ms", {"4", "5"}}, {"0.5..2 ms", {"3", "4"}},
+        {"<0", {"0", "2"}},       {"id<2", {"0", "1"}},
+        {"change > 2ms", {"5"}},  {">1GiB", {}}};
+    for (const auto& [text, ids] : cases) {
+        table.setFilter(text);
+        waitFor(table);
+        QCOMPARE(shownTexts(table, "id"), ids);
+    }
+}
+
+void ToolkitTest::foldsATreeOfPaths()
+{
+    WindowFixture w;
+    ReportTable table(w.bench(), {.treeKey = "path"});
+    table.show();
+    using Row = std::string;
+    table.setTable(
+        makeTable<Row>({{"path", "Path", "", Unit::Text, [](const Row& row) { return textCell(row); }},
+                        {"depth", "Depth", "", Unit::Count,
+                         [](const Row& row) { return numberCell(std::ranges::count(row, '/')); }}},
+                       {.rows = {"a", "a/b", "a/b/c", "a/d", "e"}}));
+    waitFor(table);
+    clickCell(table, 1, "depth");
+    QTest::keyClick(table.view(), Qt::Key_Left);
+    QCOMPARE(shownTexts(table, "path"), QStringList({"a", "a/b", "a/d", "e"}));
+    clickToOpen(table, 0);
+    QCOMPARE(shownTexts(table, "path"), QStringList({"a", "e"}));
+    table.setFilter("c");
+    waitFor(table);
+    QCOMPARE(shownTexts(table, "path"), QStringList({"a/b/c"}));
+}
+
+void ToolkitTest::keepsTheNameInView()
+{
+    WindowFixture w;
+    w.openDemo();
+    ReportTable table(w.bench(), {.hidden = {"rank"}});
+    table.resize(700, 300);
+    table.show();
+    table.loadReport("operators", {});
+    waitFor(table);
+    table.view()->horizontalScrollBar()->setValue(table.view()->horizontalScrollBar()->maximum());
+    QVERIFY(table.view()->horizontalScrollBar()->value() > 100);
+    QCOMPARE(table.view()->indexAt({20, 10}).column(), int(*table.table()->findColumn("name")));
 }
 
 void ToolkitTest::scrollsAndOpensAmongAMillionRows()

@@ -114,9 +114,9 @@ public:
         if (section < 0 || section >= int(m_columns.size()))
             return {};
         if (role == Qt::DisplayRole)
-            return column(section).heading() + QString::fromUtf8(section != sortColumn() ? ""
-                                                                 : m_descends            ? " ↓"
-                                                                                         : " ↑");
+            return columnHeading(column(section)) + QString::fromUtf8(section != sortColumn() ? ""
+                                                                      : m_descends            ? " ↓"
+                                                                                              : " ↑");
         if (role == Qt::ToolTipRole)
             return plainToolTip(column(section).explanation());
         return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
@@ -279,7 +279,8 @@ void CallTreeView::fitColumns()
     const int figure = fontMetrics().horizontalAdvance(QStringLiteral("0,000,000.000")) + 16;
     int rest = viewport()->width();
     for (int column = 1; column < header()->count(); ++column) {
-        const int heading = header()->fontMetrics().horizontalAdvance(m_model->column(column).heading()) + 32;
+        const int heading =
+            header()->fontMetrics().horizontalAdvance(columnHeading(m_model->column(column))) + 32;
         setColumnWidth(
             column,
             std::max(heading, m_model->column(column).unit == Unit::Microseconds ? figure : figure * 2 / 3));

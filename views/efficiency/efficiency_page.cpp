@@ -123,7 +123,8 @@ private:
                       .followsFind = true,
                       .emptyText = tr("No kernel was launched within a module or annotation. %1")
                                        .arg(bench().advice(Topic::RecordStacks)),
-                      .scaleKey = "module"});
+                      .scaleKey = "module",
+                      .treeKey = "module"});
         m_moduleKey->setAccessibleName(tr("Grouping"));
         m_moduleKey->addItems({tr("By module"), tr("By line of Python")});
         connect(m_moduleKey, &QComboBox::activated, this, [this] { loadModules(); });

@@ -21,6 +21,7 @@
 #include <QLineEdit>
 #include <QPainter>
 #include <QScrollBar>
+#include <cmath>
 
 namespace stepscope {
 namespace {
@@ -49,6 +50,7 @@ struct Arrival {
     std::optional<TableFacts> facts;               ///< Of a new table.
     std::map<std::size_t, std::size_t> renumbered; ///< Rows of the old table in the new one.
     std::optional<std::size_t> rowToSelect;
+    std::shared_ptr<RowTree> tree; ///< If the rows are all there, in their own order.
 };
 
 } // namespace
@@ -91,6 +93,7 @@ void ReportTable::Parts::layOut()
 {
     count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     filter->setPlaceholderText(tr("Filter"));
+    filter->setToolTip(tr("A text, or a comparison such as >100, 1ms..5ms or count>3"));
     filter->setAccessibleName(tr("Filter of the table %1").arg(setup.title));
     filter->setFont(Theme::font(TextStyle::Small));
     filter->setFixedSize(200, Theme::rowHeight());
@@ -164,7 +167,7 @@ void ReportTable::Parts::connectParts()
 
 TableQuery ReportTable::Parts::query() const
 {
-    TableQuery query{columns.sortOrders()};
+    TableQuery query{.orders = columns.sortOrders(), .barKey = setup.barKey};
     for (const QString& text : {filter->text(), setup.followsFind ? bench.findText() : QString()}) {
         if (!text.trimmed().isEmpty())
             query.texts.push_back(text.trimmed().toStdString());
@@ -182,14 +185,16 @@ void ReportTable::Parts::request()
             kept[row] = identityOf(*q.table(), row, identityKeys);
     }
     jobs.run(
-        [source = source, table = q.table(), query = query(), barKey = setup.barKey, kept,
+        [source = source, table = q.table(), query = query(), treeKey = setup.treeKey, kept,
          selection = selection](const std::stop_token& stop) {
             Arrival arrival{.table = source ? source(stop) : table};
             if (!arrival.table)
                 return arrival;
             arrival.rows = arrangeRows(*arrival.table, query, stop);
             if (source)
-                arrival.facts = studyTable(*arrival.table, barKey, stop);
+                arrival.facts = studyTable(*arrival.table, query.barKey, stop);
+            if (query.texts.empty() && firstThatApplies(query.orders, *arrival.table).key.empty())
+                arrival.tree = RowTree::of(arrival.table, treeKey);
             for (const auto& [row, identity] : kept) {
                 if (const auto found = findRow(*arrival.table, identity, stop))
                     arrival.renumbered[row] = *found;
@@ -214,6 +219,7 @@ void ReportTable::Parts::show(Arrival arrival)
     const int scrolledAcross = view->horizontalScrollBar()->value();
     if (isLoad || !arrival.table)
         facts = arrival.facts.value_or(TableFacts());
+    view->setTree(arrival.tree);
     view->setRows(arrival.table, arrival.table ? arrival.rows : std::make_shared<const RowOrder>(),
                   [&](std::size_t row) -> std::optional<std::size_t> {
                       const auto found = arrival.renumbered.find(row);
@@ -225,7 +231,7 @@ void ReportTable::Parts::show(Arrival arrival)
         const auto column = arrival.table ? arrival.table->findColumn(key) : std::nullopt;
         return column ? int(*column) : -1;
     };
-    view->setBar(columnOf(setup.barKey), facts.barTotal);
+    view->setBar(columnOf(setup.barKey), facts.fullBar);
     const SortOrder order =
         arrival.table ? firstThatApplies(columns.sortOrders(), *arrival.table) : SortOrder();
     view->horizontalHeader()->setSortIndicator(columnOf(order.key),
@@ -260,7 +266,19 @@ void ReportTable::Parts::showCount()
                                                                      : setup.emptyText);
     QString text =
         shown == all ? tr("%Ln rows", nullptr, all) : tr("%L1 of %Ln rows", nullptr, all).arg(shown);
-    if (shown > 0 && q.table()->place(view->rows().tableRow(0)))
+    if (const auto range = comparisonIn(filter->text().trimmed().toStdString(), *q.table(), query())) {
+        const Column& column = q.table()->columns()[range->column];
+        const auto endText = [&](double value) {
+            const bool isWhole = column.unit != Unit::Real && column.unit != Unit::Percent;
+            return cellText(isWhole ? Cell(std::int64_t(std::llround(value))) : Cell(value), column);
+        };
+        text +=
+            " · " +
+            (std::isinf(range->most) ? tr("%1 from %2").arg(column.name(), endText(range->least))
+             : std::isinf(range->least)
+                 ? tr("%1 up to %2").arg(column.name(), endText(range->most))
+                 : tr("%1 from %2 to %3").arg(column.name(), endText(range->least), endText(range->most)));
+    } else if (shown > 0 && q.table()->place(view->rows().tableRow(0)))
         text += " · " + tr("double-click a row to see it on the timeline");
     count->setText(text);
     if (shown == 0)

@@ -17,14 +17,15 @@ struct TableSetup {
     std::vector<std::string> hidden;
     std::string sortKey; ///< Empty: the table's own order.
     bool descending = true;
-    std::string barKey; ///< The column with a bar for each row's share of the column's sum.
+    std::string barKey; ///< The column with a bar in each row.
     int fitRows = 0;    ///< As tall as its rows, up to this many, and its open rows. 0: it fills its space.
     bool footer = true; ///< Row count, hint, filter and Export CSV. Without, they are in the context menu.
     bool followsFind = false; ///< The find field filters it too.
     bool nested = false;      ///< On a rounded panel, as inside an open row.
     QString emptyText;        ///< Shown when it has no rows. Name the profiler option that would record them.
     std::string scaleKey;     ///< The column whose text a what-if can scale, if any.
-    QString rowTitle;         ///< For a table of one row: shown in place of its first column.
+    std::string treeKey; ///< A column of paths, which show as a tree while nothing sorts or filters them.
+    QString rowTitle;    ///< For a table of one row: shown in place of its first column.
 };
 
 /// Shows any Table, however long: sorts, filters, moves, resizes and hides columns, copies and exports CSV,

@@ -14,7 +14,7 @@
 namespace stepscope {
 namespace {
 
-constexpr int kWidestText = 460;
+constexpr int kWidestText = 900;
 constexpr int kNarrowestText = 110;
 constexpr int kNarrowestName = 280;
 
@@ -34,8 +34,12 @@ int contentWidth(const TableView& view, int column)
             longest = cell;
     }
     const QString text = model.text(longest, column).left(kWidestText / 4);
+    // The largest of scaled numbers need not have the most digits.
     if (isNumeric(model.column(column)))
-        return numberWidth(text, view.fontMetrics()) + 4;
+        return std::max(numberWidth(text, view.fontMetrics()),
+                        text.contains(u' ') ? numberWidth(QStringLiteral("00.0 MiB"), view.fontMetrics())
+                                            : 0) +
+               4;
     // The longest text need not be the widest.
     return std::min(kWidestText, view.fontMetrics().horizontalAdvance(text) * 108 / 100 + 4);
 }
@@ -124,7 +128,7 @@ std::vector<std::size_t> TableColumns::shown() const
 void TableColumns::fillMenu(QMenu& menu)
 {
     for (int column = 0; column < int(m_recorded.size()); ++column) {
-        QString title = m_view.rows().column(column).heading().replace(u'&', QStringLiteral("&&"));
+        QString title = columnHeading(m_view.rows().column(column)).replace(u'&', QStringLiteral("&&"));
         const bool recorded = m_recorded[std::size_t(column)];
         QAction* action = menu.addAction(recorded ? title : ReportTable::tr("%1 (not recorded)").arg(title));
         action->setCheckable(true);
@@ -243,7 +247,7 @@ void TableColumns::fit()
     }
     // If it has to scroll anyway, cutting the texts to the bone wins nothing.
     if (spare < -weights)
-        spare = -weights * 3 / 4;
+        spare = -std::max(weights * 3 / 4, weights - kNarrowestName);
 
     const QScopedValueRollback arranging(m_isArranging, true);
     for (const Share& share : shares) {

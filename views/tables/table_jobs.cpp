@@ -1,6 +1,7 @@
 #include "views/tables/table_jobs.h"
 
 #include "model/core/error.h"
+#include "model/table/comparisons.h"
 #include "model/table/table_writers.h"
 #include "views/look/keywords.h"
 #include "views/tables/table_model.h"
@@ -8,7 +9,7 @@
 #include <stepscope/recorder.h>
 
 #include <algorithm>
-#include <span>
+#include <array>
 
 namespace stepscope {
 namespace {
@@ -27,6 +28,22 @@ std::vector<bool> rowsContaining(const Table& table, const std::string& text, co
     return matches;
 }
 
+double fullBarOf(const Table& table, std::size_t column)
+{
+    constexpr double kDwarfs = 10;
+    constexpr std::size_t kFewestRows = 6;
+    std::array<double, 4> largest{};
+    for (std::size_t row = 0; row < table.rowCount(); ++row) {
+        if (const double value = magnitudeOf(table.cell(row, column)); value > largest.back()) {
+            largest.back() = value;
+            std::ranges::sort(largest, std::greater());
+        }
+    }
+    const auto* gap = std::ranges::adjacent_find(
+        largest, [](double above, double below) { return below > 0 && above > kDwarfs * below; });
+    return gap == largest.end() || table.rowCount() < kFewestRows ? largest.front() : gap[1] * 1.5;
+}
+
 } // namespace
 
 SortOrder firstThatApplies(const std::vector<SortOrder>& orders, const Table& table)
@@ -36,6 +53,17 @@ SortOrder firstThatApplies(const std::vector<SortOrder>& orders, const Table& ta
     return found == orders.end() ? SortOrder() : *found;
 }
 
+std::optional<RowQuery::Range> comparisonIn(const std::string& text, const Table& table,
+                                            const TableQuery& query)
+{
+    std::vector<std::size_t> preferred;
+    for (const std::string& key : {firstThatApplies(query.orders, table).key, query.barKey}) {
+        if (const auto column = table.findColumn(key))
+            preferred.push_back(*column);
+    }
+    return parseComparison(toQString(text), table, preferred);
+}
+
 std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery& query,
                                             const std::stop_token& stop)
 {
@@ -43,10 +71,14 @@ std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery
     const SortOrder order = firstThatApplies(query.orders, table);
     RowQuery first{.sortColumn = table.findColumn(order.key), .descending = order.descending};
     // Filtering first leaves fewer rows to sort.
-    std::span texts(query.texts);
-    if (!texts.empty() && keywordsTranslatedTo(toQString(texts.front()), table).empty()) {
-        first.text = texts.front();
-        texts = texts.subspan(1);
+    std::vector<std::string> texts;
+    for (const std::string& text : query.texts) {
+        if (const auto range = comparisonIn(text, table, query))
+            first.ranges.push_back(*range);
+        else if (first.text.empty() && keywordsTranslatedTo(toQString(text), table).empty())
+            first.text = text;
+        else
+            texts.push_back(text);
     }
     RowOrder rows = selectRows(table, first, stop);
     for (const std::string& text : texts) {
@@ -59,10 +91,8 @@ std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery
 TableFacts studyTable(const Table& table, const std::string& barKey, const std::stop_token& stop)
 {
     TableFacts facts{.recorded = recordedColumns(table, selectRows(table, {}, stop), stop)};
-    if (const auto column = table.findColumn(barKey)) {
-        for (std::size_t row = 0; row < table.rowCount(); ++row)
-            facts.barTotal += magnitudeOf(table.cell(row, *column));
-    }
+    if (const auto column = table.findColumn(barKey))
+        facts.fullBar = fullBarOf(table, *column);
     return facts;
 }
 

@@ -20,8 +20,13 @@ SortOrder firstThatApplies(const std::vector<SortOrder>& orders, const Table& ta
 /// By keys, so that it applies to a table that has not been loaded yet.
 struct TableQuery {
     std::vector<SortOrder> orders;
-    std::vector<std::string> texts; ///< A row must contain each.
+    std::vector<std::string> texts; ///< A row must meet each as a comparison, or else contain it.
+    std::string barKey;
 };
+
+/// What a text of the query asks of a column, if it is a comparison.
+std::optional<RowQuery::Range> comparisonIn(const std::string& text, const Table& table,
+                                            const TableQuery& query);
 
 std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery& query,
                                             const std::stop_token& stop);
@@ -29,7 +34,7 @@ std::shared_ptr<const RowOrder> arrangeRows(const Table& table, const TableQuery
 /// What is worked out once per table.
 struct TableFacts {
     std::vector<bool> recorded; ///< By column.
-    double barTotal = 0;
+    double fullBar = 0;         ///< The value that fills a cell. A few that dwarf the rest lie beyond it.
 };
 
 TableFacts studyTable(const Table& table, const std::string& barKey, const std::stop_token& stop);

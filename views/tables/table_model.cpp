@@ -14,8 +14,18 @@
 namespace stepscope {
 namespace {
 
-QString integerText(std::int64_t value, Unit unit)
+/// A point in time keeps its digits, as neighbouring rows differ only in the last.
+bool isDuration(const Column& column)
 {
+    return column.isTime() && !column.key.contains("start") &&
+           !isOneOf(column.key, {"allocated_ms", "released_ms"});
+}
+
+QString integerText(std::int64_t value, const Column& column)
+{
+    const Unit unit = column.unit;
+    if (isDuration(column))
+        return value == 0 ? QStringLiteral("0") : formatDuration(value);
     if (unit == Unit::Id || unit == Unit::Text)
         return QString::number(value);
     if (unit == Unit::Bytes)
@@ -41,7 +51,7 @@ QString toolTipOf(const Cell& cell, const Column& column)
     const auto* integer = std::get_if<std::int64_t>(&cell);
     if (integer && column.unit == Unit::Bytes)
         return plainToolTip(formatBytes(*integer), formatScaled(*integer, 0) + " B");
-    if (integer && (column.unit == Unit::Nanoseconds || decimalsOf(column.unit) > 0))
+    if (integer && column.isTime())
         return plainToolTip(formatDuration(*integer), formatScaled(*integer, 0) + " ns");
     return plainToolTip(toQString(plainText(cell, column.unit)));
 }
@@ -54,7 +64,7 @@ QString cellText(const Cell& cell, const Column& column)
         return positive && column.key.starts_with("delta") ? QLocale().positiveSign() : QString();
     };
     if (const auto* integer = std::get_if<std::int64_t>(&cell))
-        return sign(*integer > 0) + integerText(*integer, column.unit);
+        return sign(*integer > 0) + integerText(*integer, column);
     if (const auto* real = std::get_if<double>(&cell); real && std::isfinite(*real))
         return sign(*real > 0) + realText(*real, column.unit);
     if (const auto* text = std::get_if<std::string_view>(&cell))
@@ -65,12 +75,15 @@ QString cellText(const Cell& cell, const Column& column)
     return QStringLiteral("–");
 }
 
+QString columnHeading(const Column& column)
+{
+    return isDuration(column) ? column.name() : column.heading();
+}
+
 double magnitudeOf(const Cell& cell)
 {
-    if (const auto* integer = std::get_if<std::int64_t>(&cell))
-        return std::abs(double(*integer));
-    const auto* real = std::get_if<double>(&cell);
-    return real && std::isfinite(*real) ? std::abs(*real) : 0;
+    const double number = numberIn(cell).value_or(0);
+    return std::isfinite(number) ? std::abs(number) : 0;
 }
 
 QString TableModel::text(const Cell& cell, int column) const
@@ -118,8 +131,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     const Column& shown = column(section);
     if (role == Qt::DisplayRole)
-        return shown.heading();
-    return role == Qt::ToolTipRole ? plainToolTip(shown.heading(), shown.explanation()) : QVariant();
+        return columnHeading(shown);
+    return role == Qt::ToolTipRole ? plainToolTip(columnHeading(shown), shown.explanation()) : QVariant();
 }
 
 } // namespace stepscope

@@ -11,6 +11,9 @@ namespace stepscope {
 /// A cell as the window shows it: in the user's locale, and a dash if it is not recorded.
 QString cellText(const Cell& cell, const Column& column);
 
+/// With the unit, unless each cell has its own.
+QString columnHeading(const Column& column);
+
 /// The size of a number, as its share bar counts it. 0 for any other cell.
 double magnitudeOf(const Cell& cell);
 

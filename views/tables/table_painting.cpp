@@ -3,9 +3,9 @@
 #include "views/look/widgets.h"
 #include "views/tables/table_view.h"
 
-#include <QEvent>
 #include <QGlyphRun>
 #include <QHeaderView>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QRawFont>
 #include <QStyledItemDelegate>
@@ -19,6 +19,19 @@ namespace {
 QRect textBox(const TableView& view, const QRect& cell, int column)
 {
     return cell.adjusted(view.leftPadding(column), 0, -kCellPadding, 0);
+}
+
+/// Under the number. One that is cut short has a gap in it.
+void paintBar(QPainter& painter, const QRect& cell, double share)
+{
+    const Theme& theme = Theme::current();
+    const int room = cell.width() - 2 * kCellPadding;
+    const int length = int(std::ceil(std::min(share, 1.0) * room));
+    const QRect bar(cell.right() + 1 - kCellPadding - length, cell.bottom() - 3, length, 3);
+    if (length > 0)
+        painter.fillRect(bar, Theme::mix(theme.selection, theme.link, 0.55));
+    if (share > 1)
+        painter.fillRect(bar.left() + 6, bar.top(), 4, bar.height(), theme.canvas);
 }
 
 class CellDelegate final : public QStyledItemDelegate {
@@ -41,10 +54,7 @@ public:
             painter->fillRect(option.rect, theme.canvas);
         if (selected)
             painter->fillRect(box, m_view.rowsOpen() ? theme.panel : theme.selection);
-        if (const int bar = int(std::ceil(m_view.shareOf(cell, index.column()) * box.width())); bar > 0)
-            painter->fillRect(
-                QRect(box.right() + 1 - bar, box.top() + 3, bar, box.height() - 6),
-                Theme::mix(theme.selection, theme.link, selected && !m_view.rowsOpen() ? 0.2 : 0));
+        paintBar(*painter, box, m_view.shareOf(cell, index.column()));
         if (m_view.rowsOpen())
             painter->fillRect(box.left(), box.bottom(), box.width(), 1, theme.hairline);
         if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
@@ -58,8 +68,19 @@ public:
 
         painter->setPen(std::holds_alternative<std::monostate>(cell) ? theme.muted : theme.text);
         painter->setFont(leads && isOpen ? Theme::font(TextStyle::Strong) : option.font);
-        const QRect room = textBox(m_view, box, index.column());
-        const QString text = model.text(cell, index.column());
+        QRect room = textBox(m_view, box, index.column());
+        QString text = model.text(cell, index.column());
+        if (const RowTree* tree = m_view.treeIn(index.column())) {
+            const std::size_t row = model.tableRow(index.row());
+            const QRect mark = m_view.foldMark(row).translated(box.topLeft());
+            if (tree->hasChildren(row)) {
+                painter->save();
+                paintChevron(*painter, mark, !tree->isFolded(row), theme.muted);
+                painter->restore();
+            }
+            room.setLeft(mark.right() + 4);
+            text = text.section(u'/', tree->depthOf(row));
+        }
         const bool alignsRight = m_view.alignsRight(index.column());
         if (alignsRight && paintNumber(*painter, room, text))
             return;
@@ -136,6 +157,25 @@ private:
                           Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip |
                               (m_view.alignsRight(column) ? Qt::AlignRight : Qt::AlignLeft),
                           text);
+    }
+
+    void paintEvent(QPaintEvent* event) override
+    {
+        QHeaderView::paintEvent(event);
+        const QRect pinned(0, 0, m_view.pinnedArea().width(), height());
+        if (pinned.isEmpty())
+            return;
+        QPainter painter(viewport());
+        painter.fillRect(pinned, Theme::current().canvas);
+        paintSection(&painter, pinned, m_view.nameColumn());
+    }
+
+    void mousePressEvent(QMouseEvent* event) override
+    {
+        if (event->button() == Qt::LeftButton && event->position().x() < m_view.pinnedArea().width())
+            emit sectionClicked(m_view.nameColumn());
+        else
+            QHeaderView::mousePressEvent(event);
     }
 
     bool viewportEvent(QEvent* event) override

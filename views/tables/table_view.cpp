@@ -10,6 +10,7 @@
 #include <QScrollBar>
 #include <QTimer>
 
+#include <QPainter>
 #include <algorithm>
 
 namespace stepscope {
@@ -89,15 +90,80 @@ void TableView::addCommand(const QString& text, const QKeySequence& keys, std::f
     });
 }
 
-void TableView::setBar(int column, double total)
+QRect TableView::foldMark(std::size_t row) const
+{
+    constexpr int kIndent = 14;
+    return {kIndent * m_tree->depthOf(row) + 2, 0, kChevronWidth - 8, m_lineHeight};
+}
+
+void TableView::setFolded(std::size_t row, bool folded)
+{
+    if (!m_tree->hasChildren(row))
+        return;
+    const int scrolled = verticalScrollBar()->value();
+    m_tree->setFolded(row, folded);
+    setRows(m_model.table(), std::make_shared<const RowOrder>(m_tree->shownRows()),
+            [](std::size_t same) { return std::optional(same); });
+    doItemsLayout();
+    verticalScrollBar()->setValue(scrolled);
+}
+
+int TableView::nameColumn() const
+{
+    const auto named = m_model.table() ? m_model.table()->findColumn("name") : std::nullopt;
+    if (named && !isColumnHidden(int(*named)))
+        return int(*named);
+    for (int place = 0; place < horizontalHeader()->count(); ++place) {
+        const int column = horizontalHeader()->logicalIndex(place);
+        if (!isColumnHidden(column) && m_model.column(column).unit == Unit::Text)
+            return column;
+    }
+    return firstColumn();
+}
+
+QRect TableView::pinnedArea() const
+{
+    const int column = nameColumn();
+    if (horizontalOffset() == 0 || columnViewportPosition(column) >= 0)
+        return {};
+    return {0, 0, std::min(columnWidth(column), viewport()->width() * 2 / 5), viewport()->height()};
+}
+
+QModelIndex TableView::indexAt(const QPoint& point) const
+{
+    const QModelIndex index = QTableView::indexAt(point);
+    return pinnedArea().contains(point) ? index.siblingAtColumn(nameColumn()) : index;
+}
+
+void TableView::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    const QRect area = pinnedArea();
+    if (area.isEmpty())
+        return;
+    QPainter painter(viewport());
+    painter.fillRect(area, Theme::current().canvas);
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    for (int row = std::max(0, rowAt(0));
+         row < m_model.rowCount() && rowViewportPosition(row) < area.height(); ++row) {
+        const QModelIndex index = m_model.index(row, nameColumn());
+        option.rect = {0, rowViewportPosition(row), area.width(), rowHeight(row)};
+        option.state.setFlag(QStyle::State_Selected, selectionModel()->isSelected(index));
+        itemDelegate()->paint(&painter, option, index);
+    }
+    painter.fillRect(area.right(), 0, 1, area.height(), Theme::current().hairline);
+}
+
+void TableView::setBar(int column, double full)
 {
     m_barColumn = column;
-    m_barTotal = total;
+    m_fullBar = full;
 }
 
 double TableView::shareOf(const Cell& cell, int column) const
 {
-    return column == m_barColumn && m_barTotal > 0 ? magnitudeOf(cell) / m_barTotal : 0;
+    return column == m_barColumn && m_fullBar > 0 ? magnitudeOf(cell) / m_fullBar : 0;
 }
 
 void TableView::setRowContent(std::function<QWidget*(std::size_t)> makeContent)
@@ -260,6 +326,10 @@ void TableView::updateGeometries()
 void TableView::scrollContentsBy(int dx, int dy)
 {
     QTableView::scrollContentsBy(dx, dy);
+    if (dx != 0) { // The name column has not moved with the rest.
+        viewport()->update();
+        horizontalHeader()->viewport()->update();
+    }
     placeOpenRows();
 }
 
@@ -295,6 +365,10 @@ bool TableView::handleMouse(QMouseEvent& event)
     if (event.button() != Qt::LeftButton || event.modifiers() != Qt::NoModifier)
         return true;
     const std::size_t row = m_model.tableRow(shownRow);
+    if (m_tree && foldMark(row).contains(at.x() - columnViewportPosition(int(m_tree->column())), 0)) {
+        setFolded(row, !m_tree->isFolded(row));
+        return true;
+    }
     const bool onChevron = rowsOpen() && at.x() + horizontalOffset() < kChevronWidth;
     if (event.type() == QEvent::MouseButtonDblClick && !onChevron)
         emit rowActivated(row);
@@ -317,7 +391,10 @@ void TableView::keyPressEvent(QKeyEvent* event)
     const auto row = currentRow();
     const int key = event->key();
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
-    if (row && rowsOpen() && (key == Qt::Key_Space || (isEnter && !m_model.table()->place(*row))))
+    if (row && m_tree && m_tree->hasChildren(*row) &&
+        key == (m_tree->isFolded(*row) ? Qt::Key_Right : Qt::Key_Left))
+        setFolded(*row, key == Qt::Key_Left);
+    else if (row && rowsOpen() && (key == Qt::Key_Space || (isEnter && !m_model.table()->place(*row))))
         toggle(*row);
     else if (row && isEnter)
         emit rowActivated(*row);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/tables/row_tree.h"
 #include "views/tables/table_model.h"
 
 #include <QTableView>
@@ -27,8 +28,23 @@ public:
     /// Its keys act while the view has the focus. It does nothing until there is a table.
     void addCommand(const QString& text, const QKeySequence& keys, std::function<void()> triggered);
 
-    void setBar(int column, double total);
-    /// From 0 to 1, and 0 outside the bar's column.
+    /// Before its rows. Null for a flat table.
+    void setTree(std::shared_ptr<RowTree> tree) { m_tree = std::move(tree); }
+    /// Null unless the column shows one.
+    const RowTree* treeIn(int column) const
+    {
+        return m_tree && int(m_tree->column()) == column ? m_tree.get() : nullptr;
+    }
+    /// Where the fold mark of a row of the tree lies within its cell.
+    QRect foldMark(std::size_t row) const;
+
+    /// The column of names, or else the first of text, and where it is drawn once scrolling would have cut
+    /// it. Empty until then.
+    int nameColumn() const;
+    QRect pinnedArea() const;
+
+    void setBar(int column, double full);
+    /// 1 fills the cell. 0 outside the bar's column.
     double shareOf(const Cell& cell, int column) const;
 
     /// Lets rows open, onto what `makeContent` gives for a row of the table.
@@ -46,6 +62,7 @@ public:
 
     /// Also scrolls the page that it is on.
     void scrollTo(const QModelIndex& index, ScrollHint hint = EnsureVisible) override;
+    QModelIndex indexAt(const QPoint& point) const override;
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -54,6 +71,7 @@ signals:
     void widthChanged();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void updateGeometries() override;
     void scrollContentsBy(int dx, int dy) override;
     bool viewportEvent(QEvent* event) override;
@@ -68,6 +86,7 @@ private:
     void placeOpenRows();
     /// As the user does: what opens is brought into view once it has loaded.
     void toggle(std::size_t row);
+    void setFolded(std::size_t row, bool folded);
     void reveal(const QRect& area);
     bool handleMouse(QMouseEvent& event);
 
@@ -75,7 +94,8 @@ private:
     int m_fitRows;
     int m_lineHeight;
     int m_barColumn = -1;
-    double m_barTotal = 0;
+    double m_fullBar = 0;
+    std::shared_ptr<RowTree> m_tree;
     std::function<QWidget*(std::size_t)> m_makeContent;
     std::map<std::size_t, OpenRow> m_open; ///< By row of the table.
     QSize m_announcedHint;
