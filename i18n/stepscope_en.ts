@@ -117,6 +117,23 @@
     </message>
 </context>
 <context>
+    <name>Findings</name>
+    <message numerus="yes">
+        <source>This holds up %Ln collectives. The worst is %1, which loses %2 on rank %3.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>It takes %1 a step on %Ln ranks. The longest pause is %2, on rank %3.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+            <numerusform></numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>FlameGraph</name>
     <message numerus="yes">
         <source>%Ln calls</source>

@@ -410,10 +410,6 @@
         <translation>没有迭代 %1。现有的迭代：%2。</translation>
     </message>
     <message>
-        <source>--where takes KEY=VALUE, and not &quot;%1&quot;.</source>
-        <translation>--where 的格式应为 KEY=VALUE，而不是“%1”。</translation>
-    </message>
-    <message>
         <source>Cannot write the output: %1</source>
         <translation>无法写入输出：%1</translation>
     </message>
@@ -520,6 +516,10 @@
     <message>
         <source>The memory of each device:</source>
         <translation>各设备的内存：</translation>
+    </message>
+    <message>
+        <source>--where takes KEY=VALUE, or a comparison of a column of numbers such as KEY&gt;5ms, and not &quot;%1&quot;.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2713,6 +2713,94 @@
     <message>
         <source>By kind: %1.</source>
         <translation>按类别：%1。</translation>
+    </message>
+    <message>
+        <source>Call gc.freeze() and gc.disable() after the first step, and gc.collect() at the same steps on all ranks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check that HCCL_RDMA_TC and HCCL_RDMA_SL match the lossless queue of the switches, and look for dropped packets with hccn_tool.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Garbage collection</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lowered frequency</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lost packets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unaligned transfers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>This holds up %Ln collectives. The worst is %1, which loses %2 on rank %3.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Messages are not aligned to 512 bytes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Transfers that are no multiple of 512 bytes cost %1 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pad each communicated buffer, so that every rank&apos;s share is a multiple of 512 bytes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The network loses RDMA packets</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>RDMA transfers that time out and are sent again cost %1 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank %1 collects garbage for %2 in it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An RDMA transfer of %1 timed out and was sent again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Python&apos;s garbage collector stops the steps</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Garbage collection costs %1 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message numerus="yes">
+        <source>It takes %1 a step on %Ln ranks. The longest pause is %2, on rank %3.</source>
+        <translation type="unfinished">
+            <numerusform></numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The device of rank %1 lowers its frequency</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A lowered AI Core frequency costs up to %1 a step.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rank %1 computes at %2 MHz, while the highest recorded is %3 MHz. Kernels that are bound by memory lose less.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the cooling and the power supply of that device with npu-smi.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -10241,6 +10329,22 @@ Click to chart its depth.</source>
     <message>
         <source>What if this were faster</source>
         <translation>假如它更快</translation>
+    </message>
+    <message>
+        <source>A text, or a comparison such as &gt;100, 1ms..5ms or count&gt;3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 from %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 up to %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 from %2 to %3</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>

@@ -56,14 +56,8 @@ QString headline(const Opened& opened)
     const auto entries = opened.scope.ranksOf(*opened.run);
     std::uint64_t events = 0;
 
-    for (const RankEntry* entry : entries) {
-        const RankSummary& summary = entry->rank->summary();
-        events += summary.slices + summary.instants + summary.counterSamples;
-        if (const auto memory = entry->rank->result<MemoryUse>()) {
-            for (const DeviceMemory& device : memory->devices)
-                events += device.allocator ? device.events : 0;
-        }
-    }
+    for (const RankEntry* entry : entries)
+        events += entry->rank->summary().events();
     QString text =
         QCoreApplication::translate("Cli", "%1: %Ln ranks, %2 events.", nullptr, int(entries.size()))
             .arg(toQString(printable(opened.run->name)), formatCount(events));

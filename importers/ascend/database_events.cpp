@@ -45,6 +45,7 @@ public:
             readFrameworkCalls();
             readRuntimeCalls();
             readUserRanges();
+            readCollections();
             readOperations();
             readTasks(details.get());
             readDatabaseCounters(m_database, m_choice, m_writer);
@@ -203,6 +204,14 @@ private:
                                    addSlice(hostTrack("MSTX", row.integer(2)), row.name(3), "mstx",
                                             {start, std::max(start, row.integer(1).value_or(start))});
                            });
+    }
+
+    void readCollections()
+    {
+        m_database.forEach("GC_RECORD", {"startNs", "endNs", "globalTid"}, [&](const DatabaseRow& row) {
+            if (const auto span = spanOf(row))
+                addSlice(hostTrack("Python GC", row.integer(2)), "GC", "GC", *span);
+        });
     }
 
     void addLaunch(std::optional<std::int64_t> connection, Point work)

@@ -1,6 +1,7 @@
 #include "importers/ascend/hccl.h"
 
 #include "importers/ascend/ascend_kernels.h"
+#include "importers/ascend/hccl_losses.h"
 #include "importers/ascend/hccl_summary.h"
 #include "importers/support/json_file.h"
 #include "model/core/decimal.h"
@@ -186,7 +187,7 @@ public:
         }
     }
 
-    void add(const Task& task, bool sumsTraffic)
+    void add(const Task& task, const TransferNorms& norms, bool sumsTraffic)
     {
         Entry* entry = at(task.track, task.start);
         if (!entry)
@@ -203,6 +204,11 @@ public:
             operation.longestWait = task.duration;
             operation.awaited = task.destination;
         }
+        // Planes run side by side, so the operation loses what its worst plane does.
+        operation.unaligned =
+            std::max(operation.unaligned, planeLoss(*entry, task.track) += norms.unalignedLoss(task));
+        if (task.isRemote && task.duration > kResendTime)
+            operation.resent = std::max(operation.resent, task.duration);
         if (task.waits || !sumsTraffic || task.source == kNoRank)
             return;
         auto& [bytes, time] = traffic[{entry->kernel->step, operation.group, operation.kind, task.source,
@@ -217,6 +223,15 @@ public:
         traffic;
 
 private:
+    Nanos& planeLoss(const Entry& entry, TrackId plane)
+    {
+        auto& [owner, loss] = m_planeLosses[plane];
+        if (std::exchange(owner, &entry) != &entry)
+            loss = 0;
+        return loss;
+    }
+
+    HashMap<TrackId, std::pair<const Entry*, Nanos>> m_planeLosses; ///< In each one's latest operation.
     RankWriter& m_writer;
     CommunicationDraft& m_draft;
     std::vector<std::vector<Entry*>> m_byTrack;
@@ -283,6 +298,7 @@ void HcclLog::addTask(Task task, std::string_view name, std::optional<std::int64
                       std::optional<std::int64_t> destination, std::string_view linkType)
 {
     task.waits = name == "Notify_Wait";
+    task.isRemote = name == "RDMASend";
     task.source = rankOrNone(source);
     task.destination = rankOrNone(destination);
     task.link = task.waits ? 0 : std::uint16_t(m_links.intern(linkTypeName(linkType)));
@@ -330,8 +346,10 @@ void HcclLog::finish(std::span<const Kernel> kernels, const HcclSummary& summary
         }
     }
     join.describe(summary);
+    draft.result.hasTasks = draft.result.hasTasks || hasTasks();
+    const TransferNorms norms(m_tasks);
     for (const Task& task : m_tasks)
-        join.add(task, summary.cells.empty());
+        join.add(task, norms, summary.cells.empty());
     for (const Join::Entry& entry : join.entries)
         draft.details[entry.kernel->id] = entry.operation;
     for (const auto& [key, sum] : join.traffic) {

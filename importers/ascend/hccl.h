@@ -35,6 +35,7 @@ public:
         std::int32_t destination = kNoRank;
         std::uint16_t link = 0;
         bool waits = false;
+        bool isRemote = false; ///< It goes by RDMA.
     };
 
     static bool matters(std::string_view taskName);

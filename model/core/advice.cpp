@@ -33,6 +33,8 @@ QString adviceOn(Topic topic, AdviceTable table)
         {FixPrecision, QT_TRANSLATE_NOOP("Findings", "Use mixed precision, or allow reduced precision for 32-bit products.")},
         {FixAllocator, QT_TRANSLATE_NOOP("Findings", "Keep device memory in a pool instead of returning it in each step.")},
         {FixCompiling, QT_TRANSLATE_NOOP("Findings", "Keep the shapes of the inputs fixed, or compile them as dynamic.")},
+        {FixGarbage, QT_TRANSLATE_NOOP("Findings", "Call gc.freeze() and gc.disable() after the first step, and gc.collect() at the same steps on all ranks.")},
+        {FixResending, QT_TRANSLATE_NOOP("Findings", "Check that HCCL_RDMA_TC and HCCL_RDMA_SL match the lossless queue of the switches, and look for dropped packets with hccn_tool.")},
         {RecordShapes, QT_TRANSLATE_NOOP("Findings", "The profile has no shapes of matrix products.")},
         {RecordSteps, QT_TRANSLATE_NOOP("Findings", "It takes a profile that marks four steps or more.")},
         {RecordInput, QT_TRANSLATE_NOOP("Findings", "This kind of profile does not mark the loading of data.")},

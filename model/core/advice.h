@@ -32,6 +32,8 @@ enum class Topic {
     FixPrecision,
     FixAllocator,
     FixCompiling,
+    FixGarbage,
+    FixResending,
     RecordShapes,
     RecordSteps,
     RecordInput,

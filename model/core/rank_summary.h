@@ -3,6 +3,7 @@
 #include "model/core/kernels.h"
 #include "model/core/text.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -105,6 +106,7 @@ struct RankSummary {
     std::uint64_t counterSamples = 0;
     std::uint64_t arrows = 0;
     std::uint64_t kernels = 0;
+    std::uint64_t allocatorEvents = 0;     ///< In the history of a snapshot.
     KernelBasis basis = KernelBasis::None; ///< Host: host operators stand in for kernels.
     std::vector<Step> steps;               ///< By number.
     StepOrigin stepOrigin = StepOrigin::None;
@@ -115,6 +117,12 @@ struct RankSummary {
     std::vector<std::optional<TimeSpan>> sourceSpans; ///< Of the slices of each of RankEntry::sources.
     bool holdsSeveralRuns = false; ///< Its captures have the same steps, so it must not be shown.
 
+    /// The ranges in a snapshot tell nothing of how long work takes.
+    bool hasTimes() const { return source != "snapshot"; }
+    std::uint64_t events() const
+    {
+        return std::max(slices + instants + counterSamples, kernels) + allocatorEvents;
+    }
     const Step* findStep(StepNumber step) const;
     /// Whether this is a time 0 that stands for a lost one.
     bool isLostTime(Nanos time) const { return time == 0 && hasLostTimes; }

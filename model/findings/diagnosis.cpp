@@ -11,18 +11,32 @@ struct Rule {
     std::string_view name;
     const char* title;
     void (*check)(Inquiry&);
-    enum Needs : std::uint8_t { Times, Communication, Memory, Snapshot } needs = Times;
+    enum Needs : std::uint8_t {
+        Times,
+        Communication,
+        Memory,
+        Snapshot,
+        Collections,
+        Clock,
+        Tasks
+    } needs = Times;
 };
 
 /// A cause comes before the rules that would otherwise report its symptoms.
 constexpr std::array kRules = {
     Rule{"out-of-memory", QT_TRANSLATE_NOOP("Findings", "Out of memory"), checkOutOfMemory, Rule::Snapshot},
+    Rule{"garbage-collection", QT_TRANSLATE_NOOP("Findings", "Garbage collection"), checkGarbageCollection,
+         Rule::Collections},
+    Rule{"throttling", QT_TRANSLATE_NOOP("Findings", "Lowered frequency"), checkThrottling, Rule::Clock},
+    Rule{"retransmission", QT_TRANSLATE_NOOP("Findings", "Lost packets"), checkRetransmission, Rule::Tasks},
     Rule{"slow-rank", QT_TRANSLATE_NOOP("Findings", "Slow rank"), checkSlowRank, Rule::Communication},
     Rule{"input-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for data"), checkInputBound},
     Rule{"compiling", QT_TRANSLATE_NOOP("Findings", "Compiling"), checkCompiling},
     Rule{"allocator", QT_TRANSLATE_NOOP("Findings", "Driver allocations"), checkAllocator},
     Rule{"blocking-sync", QT_TRANSLATE_NOOP("Findings", "Blocking synchronisation"), checkBlockingSync},
     Rule{"host-bound", QT_TRANSLATE_NOOP("Findings", "Waiting for the host"), checkHostBound},
+    Rule{"unaligned-transfers", QT_TRANSLATE_NOOP("Findings", "Unaligned transfers"), checkUnalignedTransfers,
+         Rule::Tasks},
     Rule{"slow-link", QT_TRANSLATE_NOOP("Findings", "Slow link"), checkSlowLink, Rule::Communication},
     Rule{"pipeline-bubble", QT_TRANSLATE_NOOP("Findings", "Pipeline bubble"), checkPipelineBubble,
          Rule::Communication},
@@ -78,15 +92,28 @@ QString deviceVerdictOf(const Facts& facts)
                       .arg(formatShare(double(std::min(all.toWin, all.stepTime)), double(all.stepTime))));
 }
 
+/// A rule for data that only some profilers write is not listed without it.
 bool applies(const Rule& rule, const Facts& facts)
 {
-    return rule.needs == Rule::Memory || std::ranges::any_of(facts.ranks, [&](const RankFacts& rank) {
-               if (rule.needs != Rule::Snapshot)
-                   return rank.rank->summary().source != "snapshot";
-               return rank.memory && std::ranges::any_of(rank.memory->devices, [](const DeviceMemory& each) {
-                          return each.allocator.has_value();
-                      });
-           });
+    if (rule.needs == Rule::Tasks)
+        return std::ranges::any_of(facts.collectives->ranks,
+                                   [](const Collectives::RankPart& part) { return part.data->hasTasks; });
+    return std::ranges::any_of(facts.ranks, [&](const RankFacts& rank) {
+        switch (rule.needs) {
+        case Rule::Memory:
+            return true;
+        case Rule::Snapshot:
+            return rank.memory && std::ranges::any_of(rank.memory->devices, [](const DeviceMemory& each) {
+                       return each.allocator.has_value();
+                   });
+        case Rule::Collections:
+            return rank.slowdowns && !rank.slowdowns->collections.empty();
+        case Rule::Clock:
+            return rank.slowdowns && !rank.slowdowns->clock.empty();
+        default:
+            return rank.rank->summary().hasTimes();
+        }
+    });
 }
 
 bool communicates(const Facts& facts)

@@ -68,6 +68,7 @@ RankFacts readRank(const RankEntry& entry, std::optional<StepNumber> onlyStep)
     RankFacts facts{.number = entry.number,
                     .rank = &rank,
                     .idle = rank.result<IdleTime>(),
+                    .slowdowns = rank.result<Slowdowns>(),
 
                     .memory = rank.result<MemoryUse>(),
                     .queues = rank.result<Queues>()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/rank/device/idle_time.h"
+#include "model/rank/device/slowdowns.h"
 #include "model/rank/memory/memory.h"
 #include "model/rank/pipeline/queues.h"
 #include "model/rank/steps/step_times.h"
@@ -42,7 +43,7 @@ struct RankFacts {
     bool knowsLaunches = false;
     // Null if not recorded.
     std::shared_ptr<const IdleTime> idle;
-
+    std::shared_ptr<const Slowdowns> slowdowns;
     std::shared_ptr<const MemoryUse> memory;
     std::shared_ptr<const Queues> queues;
 

@@ -79,6 +79,13 @@ void checkPrecision(Inquiry& inquiry);
 void checkMisaligned(Inquiry& inquiry);
 void checkAllocator(Inquiry& inquiry);
 void checkCompiling(Inquiry& inquiry);
+void checkGarbageCollection(Inquiry& inquiry);
+void checkThrottling(Inquiry& inquiry);
+void checkUnalignedTransfers(Inquiry& inquiry);
+void checkRetransmission(Inquiry& inquiry);
+
+/// Whether its transfer, and not the wait for a member, timed out.
+bool wasResent(const Collectives& all, const Collective& collective);
 
 /// The test of `slow-step`, which the other rules' means depend on.
 std::set<StepNumber> outlyingSteps(const std::map<StepNumber, StepCosts>& steps);

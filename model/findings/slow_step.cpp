@@ -54,6 +54,35 @@ QString slowerPhase(const Rank& rank, StepNumber slow, StepNumber usual, Nanos e
     return {};
 }
 
+/// Names a cause that the profiler recorded as such, if one accounts for most of the excess.
+bool explainByRecordedCause(const Facts& facts, StepNumber slow, Nanos excess, Finding& finding)
+{
+    for (const RankFacts& rank : facts.ranks) {
+        const Step* step = rank.slowdowns ? rank.rank->summary().findStep(slow) : nullptr;
+        const Nanos time = step && step->hostRange() ? rank.slowdowns->collecting(*step->hostRange()) : 0;
+        if (time <= excess / 2)
+            continue;
+        finding.detail = joined(finding.detail, Findings::tr("Rank %1 collects garbage for %2 in it.")
+                                                    .arg(QString::number(rank.number), formatDuration(time)));
+        finding.advice = rank.advice(Topic::FixGarbage);
+        finding.evidence.place = {rank.number, *step->hostRange()};
+        return true;
+    }
+    const Collectives& all = *facts.collectives;
+    for (const Collective& collective : all.all) {
+        if (collective.step != slow || collective.transfer <= excess / 2 || !wasResent(all, collective))
+            continue;
+        const Participant& member = all.shortestOf(collective);
+        finding.detail =
+            joined(finding.detail, Findings::tr("An RDMA transfer of %1 timed out and was sent again.")
+                                       .arg(toQString(printable(all.nameOf(member)))));
+        finding.advice = adviceOn(Topic::FixResending);
+        finding.evidence.place = placeOf(member);
+        return true;
+    }
+    return false;
+}
+
 void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess, Finding& finding)
 {
     const auto moreOf = [&](const RankFacts& rank, const auto& part) {
@@ -67,6 +96,8 @@ void explain(const Facts& facts, StepNumber slow, StepNumber usual, Nanos excess
     finding.evidence = {.page = "overview", .rank = rank.number, .step = slow};
     if (const auto span = !step ? std::nullopt : step->host ? step->host : step->window)
         finding.evidence.place = {rank.number, *span};
+    if (explainByRecordedCause(facts, slow, excess, finding))
+        return;
     finding.advice = Findings::tr(
         "Look for work that only some steps do: garbage collection, compilation for new shapes, logging or checkpoints.");
     const auto hasWork = [&](StepNumber number) {

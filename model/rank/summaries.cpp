@@ -5,6 +5,7 @@
 #include "model/rank/communication/operations.h"
 #include "model/rank/device/host_kernels.h"
 #include "model/rank/device/idle_time.h"
+#include "model/rank/device/slowdowns.h"
 #include "model/rank/efficiency/fusion.h"
 #include "model/rank/graph/build_graph.h"
 #include "model/rank/links/links.h"
@@ -173,6 +174,7 @@ void storeMemory(RankWriter& writer, const RankData& data)
 {
     MemoryUse use;
     for (MeasuredMemory& device : measureMemory(data, std::move(writer.shared<MemoryDraft>()))) {
+        writer.summary().allocatorEvents += device.summary.allocator ? device.summary.events : 0;
         device.summary.curves = writer.storeBlob(device.curves);
         device.summary.blocks = writer.storeBlob(device.blocks);
         use.devices.push_back(std::move(device.summary));
@@ -202,6 +204,12 @@ void storeIdling(RankWriter& writer, const RankData& data)
     const Idling idling = idlingOf(data);
     writer.store(idling.time);
     writer.store(idling.gaps);
+}
+
+void storeSlowdowns(RankWriter& writer, const RankData& data)
+{
+    if (const Slowdowns found = slowdownsOf(data); !found.collections.empty() || !found.clock.empty())
+        writer.store(found);
 }
 
 void storeKernels(RankWriter& writer, const RankData& data)
@@ -263,8 +271,7 @@ void summarise(RankWriter& writer, const Path& location)
 {
     STEPSCOPE_TASK("summarise");
     markDeviceTracks(writer);
-    // The ranges in a snapshot tell nothing of how long work takes.
-    const bool hasTimes = writer.summary().source != "snapshot";
+    const bool hasTimes = writer.summary().hasTimes();
     if (hasTimes)
         addInferredSteps(writer, location);
     if (!writer.kernelTable().kernels.empty()) {
@@ -280,8 +287,8 @@ void summarise(RankWriter& writer, const Path& location)
     if (!hasTimes)
         writer.summary().steps.clear();
     // The longest come first.
-    const std::array analyses = {storeOrigins, storeMemory,    storeIdling,
-                                 storeKernels, storeStepTrace, storeCommunication};
+    const std::array analyses = {storeOrigins,   storeMemory,        storeIdling,   storeKernels,
+                                 storeStepTrace, storeCommunication, storeSlowdowns};
     parallelFor(analyses.size(), writer.context().threads,
                 [&](std::size_t index, int) { analyses[index](writer, data); });
 }

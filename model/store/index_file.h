@@ -14,7 +14,7 @@ namespace stepscope {
 
 /// Part of every index's name and content. Raise it when a stored struct or the meaning of a stored value
 /// changes.
-constexpr int kIndexVersion = 4;
+constexpr int kIndexVersion = 5;
 
 /// One rank's SQLite file: compressed blobs, and names for lists of them. Safe to share between threads.
 /// A blob's checksum covers its bytes, its id, its file and its `layout`, which is the codec::kLayout of its

@@ -94,6 +94,9 @@ void EfficiencyTest::formulasMatchShapesWorkedByHand()
     QCOMPARE(addmm.flops, 2 * 2 * 3 * 5);
     QCOMPARE(addmm.bytes, 2 * (5 + 6 + 15 + 10));
     QCOMPARE(costOf("aten::bmm", inputs("[[7,2,3],[7,3,5]]")).flops, 7 * 60);
+    for (const char* sides : {"[[2,3],[7,3,5]]", "[[7,2,3],[3,5]]", "[[2,3],[3,5]]"})
+        QCOMPARE(costOf("aten::_grouped_mm", inputs(sides)).flops, 60);
+    QCOMPARE(costOf("aten::_grouped_mm", inputs("[[7,2,3],[7,3,5]]")).flops, 7 * 60);
     QVERIFY(!costOf("aten::mm", inputs("[[2,3],[4,5]]")).flops);
 
     // Four groups, stride 2 and padding 1 give 8 x 8 positions.

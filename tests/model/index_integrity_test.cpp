@@ -62,7 +62,7 @@ void IndexIntegrityTest::storedStructsChangeOnlyWithTheVersion()
     std::uint64_t layouts = 0;
     forEachStoredType([&]<typename T>(const T&) { layouts = codec::mixLayout(layouts, codec::kLayout<T>); });
     // If this fails, raise kIndexVersion, and then enter both numbers.
-    COMPARE_JSON(Json({kIndexVersion, layouts}), {4, 17143903669790702190U});
+    COMPARE_JSON(Json({kIndexVersion, layouts}), {5, 7604284360599575072U});
     const ProgramResult named =
         runScript(Workspace(), R"(grep -r 'kResultName =' "$STEPSCOPE_SOURCE"/{model,importers} | wc -l)");
     QCOMPARE(named.output, std::to_string(std::tuple_size_v<NamedResults>) + '\n');

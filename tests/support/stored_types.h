@@ -7,6 +7,7 @@
 #include "model/rank/communication/communication.h"
 #include "model/rank/device/idle_time.h"
 #include "model/rank/device/kernel_totals.h"
+#include "model/rank/device/slowdowns.h"
 #include "model/rank/efficiency/fusion.h"
 #include "model/rank/graph/graph.h"
 #include "model/rank/links/links.h"
@@ -38,7 +39,7 @@ namespace stepscope::test {
 using NamedResults =
     std::tuple<ArgumentDirectory, ArrowDirectory, AverageStep, CallTrees, ComponentMemory, CpuUse,
                DatasetStages, DeviceOperators, KernelOperators, FusionChances, ArrowEnds, EventLinks,
-               KernelOrigins, FileInformation, FlopsScopes, FlopsSummary, HostLoad, IdleTime,
+               KernelOrigins, FileInformation, FlopsScopes, FlopsSummary, HostLoad, IdleTime, Slowdowns,
                KernelCallTotals, KernelNameTotals, KernelTable, KernelTotals, LabelTotals, Labels,
                LongestGaps, MemoryUse, MissingParts, Pipeline, PipelineDepths, Placement, Provenance,
                QueueSeries, Queues, RankCommunication, RankSummary, ReportedCollectives, ReportedOperators,

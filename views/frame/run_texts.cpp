@@ -35,8 +35,7 @@ QString sizeText(const Run& run)
     for (const RankEntry& entry : run.ranks) {
         if (!entry.rank)
             continue;
-        const RankSummary& summary = entry.rank->summary();
-        events += std::max(summary.slices + summary.instants + summary.counterSamples, summary.kernels);
+        events += entry.rank->summary().events();
     }
     QString text = RunTexts::tr("%Ln ranks", nullptr, int(run.ranks.size()));
     if (events >= kMillion)

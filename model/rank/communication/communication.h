@@ -65,6 +65,8 @@ struct Operation {
     Nanos longestWait = 0;        ///< Its longest single wait for a peer, where its tasks were recorded.
     Nanos reportedWait = kNoTime; ///< The exporter's figure, as is the next.
     Nanos reportedTransit = kNoTime;
+    Nanos unaligned = 0; ///< What its pieces of no multiple of 512 bytes took longer than their like.
+    Nanos resent = 0;    ///< In RDMA transfers so long that they timed out and were sent again.
     StepNumber step = kNoStep;
     std::int64_t bytes = kNoBytes;
     std::int32_t sequence = -1;     ///< The library's running number in the group.
@@ -117,6 +119,7 @@ struct RankCommunication {
     std::vector<Operation> operations; ///< By start.
     std::vector<Traffic> traffic;
     std::vector<ReportedWait> reported;
+    bool hasTasks = false; ///< The pieces of its operations were recorded.
 };
 
 /// What importers know beyond the kernel table. It is RankWriter::shared() and stored by the analysis.

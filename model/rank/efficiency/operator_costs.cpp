@@ -98,7 +98,9 @@ void costProduct(CallCost& cost, std::string_view name, const Operands& in)
     if (!left.isPresent || !right.isPresent || depth != sideOf(left, 1) || depth == 0)
         return;
     const double columns = right.sides.size() == 1 ? 1 : sideOf(right, isLinear ? 2 : 1);
-    const double results = left.elements() / depth * columns;
+    // Against one shared matrix, each group takes its own columns of it.
+    const bool splitsColumns = name.contains("grouped") && right.sides.size() == 2;
+    const double results = (splitsColumns ? sideOf(left, 2) : left.elements() / depth) * columns;
     const int resultBits = left.bits == 8 ? 16 : left.bits;
     setProduct(cost, left, right, 2 * results * depth,
                (first == 1 ? in[0].bytes() : 0) + left.bytes() + right.bytes() + results * resultBits / 8);
