@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 4.4)
 project(Stepscope VERSION 0.1.0 LANGUAGES CXX)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+# Cross compilers come out later, so the one for the portable Arm build may be a release behind.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
     message(FATAL_ERROR "Stepscope needs GCC 16 or later; this is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
 endif()
 
@@ -17,11 +18,16 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-subobject-linkage;-Wno-sfinae-incomplete>")
 
+option(STEPSCOPE_WINDOW "Build the window, and not only the command line" ON)
+
 include(CTest)
 include(GNUInstallDirs)
 include(cmake/BuildSpeed.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Charts Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+if(STEPSCOPE_WINDOW)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets Charts Svg)
+endif()
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -55,9 +61,14 @@ function(add_layer name)
     target_link_libraries(${name}_files PRIVATE ${name} $<TARGET_PROPERTY:${name},LINK_LIBRARIES>)
 endfunction()
 
-foreach(layer recorder model importers resources views app packaging)
+foreach(layer recorder model importers resources app)
     add_subdirectory(${layer})
 endforeach()
-if(BUILD_TESTING)
+if(STEPSCOPE_WINDOW)
+    foreach(layer views app/window packaging)
+        add_subdirectory(${layer})
+    endforeach()
+endif()
+if(BUILD_TESTING AND STEPSCOPE_WINDOW)
     add_subdirectory(tests)
 endif()

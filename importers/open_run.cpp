@@ -1,6 +1,7 @@
 #include "importers/open_run.h"
 
 #include "importers/discovery.h"
+#include "importers/pack_sources.h"
 #include "importers/rank_evidence.h"
 #include "importers/rank_index.h"
 #include "importers/rank_plan.h"
@@ -77,6 +78,7 @@ public:
         Discovery found = findSources(m_run.paths, m_folder, m_options.rebuilds, m_stop);
         m_run.remarks = found.remarks;
         m_run.stepMarker = m_options.stepMarker;
+        m_run.pack = sourcePacker(m_folder.path());
         m_searched = found.searched;
         dropRepeats(found.sources, m_run.remarks);
         do {

@@ -69,7 +69,7 @@ std::shared_ptr<const Rank> RankIndex::find(const std::stop_token& stop)
     if (!std::filesystem::exists(m_path, absent))
         return nullptr;
     try {
-        auto rank = Rank::open(m_path, m_cache, adviceFor);
+        auto rank = Rank::open(IndexFile::open(m_path), m_cache, adviceFor);
         if (const auto origin = rank->result<Provenance>(); !origin || !origin->answersFor(m_files, stop))
             return nullptr;
         platform::restrictToReadersOf(m_path, m_files);
@@ -104,7 +104,7 @@ std::shared_ptr<const Rank> RankIndex::import(const ImportContext& context)
         const Path made = std::exchange(m_path, m_folder.indexPath(m_identity + "-changed"));
         std::filesystem::rename(made, m_path);
     }
-    return Rank::open(m_path, m_cache, adviceFor);
+    return Rank::open(IndexFile::open(m_path), m_cache, adviceFor);
 }
 
 void removeSuperseded(const std::vector<const RankEntry*>& imported, const std::set<std::string>& lineages,
@@ -120,7 +120,8 @@ void removeSuperseded(const std::vector<const RankEntry*>& imported, const std::
             const auto earlier =
                 inUse.contains(index)
                     ? nullptr
-                    : Rank::open(index, std::make_shared<DecodedCache>(), adviceFor)->result<Provenance>();
+                    : Rank::open(IndexFile::open(index), std::make_shared<DecodedCache>(), adviceFor)
+                          ->result<Provenance>();
             const auto later = earlier ? byFirstPlace.find(earlier->places.front()) : byFirstPlace.end();
             if (std::error_code ignored; later != byFirstPlace.end() && later->second->supersedes(*earlier))
                 std::filesystem::remove(index, ignored);

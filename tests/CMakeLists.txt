@@ -32,6 +32,7 @@ add_suites(test_support model/*_test.cpp importers/*_test.cpp resources/*_test.c
     app/*_test.cpp)
 set_tests_properties(recorded_traces_test PROPERTIES FIXTURES_REQUIRED recorder_example_output)
 add_suites(window_test_support views/*_test.cpp)
+add_test(NAME python_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python/run $<TARGET_FILE:stepscope-cli>)
 if(STEPSCOPE_FUZZ)
     add_subdirectory(fuzz)
 endif()

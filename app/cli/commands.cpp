@@ -4,6 +4,7 @@
 #include "model/core/decimal.h"
 #include "model/core/platform.h"
 #include "model/core/quantities.h"
+#include "model/store/far_side.h"
 #include "model/table/comparisons.h"
 
 #include <QCoreApplication>
@@ -11,6 +12,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <iostream>
 #include <ranges>
 
 namespace stepscope::cli {
@@ -40,6 +42,32 @@ RunPtr openWithProgress(const std::vector<std::string>& paths, const OpenOptions
     }
     const auto clear = qScopeGuard([&] { std::fputs(isShown ? "\r\x1b[K" : "", stderr); });
     return makeOpener(options)({paths.begin(), paths.end()}, options.stepMarker, observer, {});
+}
+
+bool agreesToCopy(const ProgramMissing& missing)
+{
+    const QString problem = failureText(missing);
+    if (!platform::isTerminal(stdin) || !platform::isTerminal(stderr))
+        throw Error(problem + u' ' +
+                    QCoreApplication::translate(
+                        "Cli", "Add --copy-program to copy this build into your cache folder there."));
+    warn(problem + u' ' +
+         QCoreApplication::translate("Cli", "Copy this build into your cache folder there? [y/N]"));
+    std::string answer;
+    std::getline(std::cin, answer);
+    return lowerCase(answer).starts_with('y');
+}
+
+RunPtr openAnywhere(const std::vector<std::string>& paths, const OpenOptions& options, bool copiesProgram)
+{
+    try {
+        return openWithProgress(paths, options);
+    } catch (const ProgramMissing& missing) {
+        if (!missing.copy || (!copiesProgram && !agreesToCopy(missing)))
+            throw;
+        missing.copy({});
+    }
+    return openWithProgress(paths, options);
 }
 
 void reportProblems(const Run& run, const Scope& scope)
@@ -155,7 +183,8 @@ Opened open(const Request& request, Shard shard)
                         .stepMarker = request.stepMarker};
     if (!request.needsAllRanks)
         options.ranks = request.ranks;
-    Opened opened{openWithProgress(request.paths, options), {request.ranks, request.step, request.options}};
+    Opened opened{openAnywhere(request.paths, options, request.copiesProgram),
+                  {request.ranks, request.step, request.options}};
     std::ranges::sort(opened.scope.ranks);
     opened.scope.ranks.erase(std::unique(opened.scope.ranks.begin(), opened.scope.ranks.end()),
                              opened.scope.ranks.end());
@@ -177,7 +206,7 @@ Opened open(const Request& request, Shard shard)
                              .arg(*request.step)
                              .arg(listNumbers(steps)));
     if (!request.baseline.empty()) {
-        opened.scope.baseline = openWithProgress(request.baseline, options);
+        opened.scope.baseline = openAnywhere(request.baseline, options, request.copiesProgram);
         reportProblems(*opened.scope.baseline, {});
     }
     if (request.writesFile())

@@ -19,6 +19,7 @@ struct Request {
     bool demo = false;
     std::string indexFolder;
     bool rebuilds = false;
+    bool copiesProgram = false; ///< To a host that lacks it, without asking.
     std::string stepMarker;
     std::vector<int> ranks;
     bool needsAllRanks = true; ///< Otherwise only `ranks` are imported.
@@ -67,6 +68,8 @@ ExitCode runSummary(const Request& request);
 ExitCode runIndex(const Request& request);
 ExitCode runCompare(const Request& request);
 ExitCode runSql(const Request& request);
+ExitCode runPack(const Request& request);
+ExitCode runServe(const std::string& language);
 ExitCode exportCsv(const Request& request);
 ExitCode exportTrace(const Request& request);
 ExitCode exportHtml(const Request& request);

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "model/core/decimal.h"
+#include "model/remote/address.h"
 #include "model/store/index_folder.h"
 
 #include <QCoreApplication>
@@ -65,12 +66,17 @@ Shard chooseShard(const Request& request)
 
 ExitCode runIndex(const Request& request)
 {
-    const Opened opened = open(request, chooseShard(request));
+    const auto host = hostOf({request.paths.begin(), request.paths.end()});
+    if (host && !request.shard.empty())
+        throw UsageError(
+            QCoreApplication::translate("Cli", "--shard is for a run on this host. Run the shards there."));
+    const Opened opened = open(request, host ? Shard() : chooseShard(request));
     const int ranks = int(opened.scope.ranksOf(*opened.run).size());
-    print(QCoreApplication::translate("Cli", "Indexed %Ln ranks in %1.", nullptr, ranks)
-              .arg(pathText(IndexFolder(request.indexFolder).path()))
-              .toStdString() +
-          '\n');
+    const QString text = host ? QCoreApplication::translate("Cli", "Indexed %Ln ranks on %1.", nullptr, ranks)
+                                    .arg(toQString(*host))
+                              : QCoreApplication::translate("Cli", "Indexed %Ln ranks in %1.", nullptr, ranks)
+                                    .arg(pathText(IndexFolder(request.indexFolder).path()));
+    print(text.toStdString() + '\n');
     return opened.exitCode();
 }
 

@@ -53,6 +53,7 @@ public:
         m_program.add_option("--index-dir", m_request.indexFolder, kIndexHelp)->type_name("DIR");
         m_program.footer(
             "A PATH is a file, a rank's folder, any folder above, an archive of one, or - for standard input.\n"
+            "HOST:PATH opens it on another host, through ssh.\n"
             "stepscope-cli COMMAND --help lists a command's options and columns.\n"
             "Exit codes: 0 done, 1 unusable input or a failed write, 2 wrong usage, 3 slower than --fail-above.");
         addCommands();
@@ -92,7 +93,7 @@ public:
 
 private:
     static constexpr const char* kIndexHelp =
-        "Keep indexes here, and not in STEPSCOPE_INDEX_DIR or the user's cache";
+        "Keep indexes here, and not in STEPSCOPE_INDEX_DIR or the user's cache; HOST:DIR for that host's";
 
     CLI::App& addCommand(CLI::App& parent, const std::string& name, const std::string& description,
                          const Action& action)
@@ -107,17 +108,35 @@ private:
                         "The host range that marks each step; * stands for any text")
             ->type_name("NAME");
         command.add_flag("--rebuild", m_request.rebuilds, "Read the profile again, even if it has an index");
+        command.add_flag("--copy-program", m_request.copiesProgram,
+                         "Copy this build to a HOST that lacks it, without asking");
         return command;
     }
 
-    CLI::App& addScope(CLI::App& command)
+    static void addTarget(CLI::App& command, std::string& target, const char* kind)
+    {
+        command.add_option("--output", target, "Where to write")
+            ->required()
+            ->check([](const std::string& name) {
+                return name.empty() || name == "-" ? "An export needs a name" : "";
+            })
+            ->type_name(kind);
+    }
+
+    CLI::App& addRanks(CLI::App& command)
     {
         command.add_option("--rank", m_request.ranks, "Only these ranks, such as 3 or 0,4")
             ->delimiter(',')
             ->transform(wholeNumber())
             ->allow_extra_args(false)
             ->type_name("R");
-        command.add_option("--step", m_request.step, "Only this step")
+        return command;
+    }
+
+    CLI::App& addScope(CLI::App& command)
+    {
+        addRanks(command)
+            .add_option("--step", m_request.step, "Only this step")
             ->transform(wholeNumber(true))
             ->type_name("S");
         return command;
@@ -132,8 +151,10 @@ private:
 
     CLI::App& addRowOptions(CLI::App& command)
     {
-        static const std::map<std::string, TableFormat> formats = {
-            {"table", TableFormat::Aligned}, {"csv", TableFormat::Csv}, {"json", TableFormat::Json}};
+        static const std::map<std::string, TableFormat> formats = {{"table", TableFormat::Aligned},
+                                                                   {"csv", TableFormat::Csv},
+                                                                   {"json", TableFormat::Json},
+                                                                   {"columns", TableFormat::Columns}};
         command
             .add_option(
                 "--where", m_request.conditions,
@@ -149,8 +170,8 @@ private:
         command
             .add_option_function<std::string>(
                 "--format", [this](const std::string& name) { m_request.format = formats.at(name); },
-                "How to print the rows; by default a table, or what --output ends in")
-            ->check(CLI::IsMember({"table", "csv", "json"}))
+                "How to print the rows; by default a table, or what --output ends in. Python reads columns")
+            ->check(CLI::IsMember({"table", "csv", "json", "columns"}))
             ->type_name("");
         command.add_option("--output", m_request.output, "Write to this file; - is standard output")
             ->type_name("FILE");
@@ -202,6 +223,17 @@ private:
                 return runSql(request);
             }));
 
+        addTarget(
+            addRanks(addCommand(
+                m_program, "pack",
+                "Write the run's sources and your marks as one .tar.zst, to send to a colleague.", runPack)),
+            m_request.output, "FILE");
+        // Another Stepscope starts it through ssh, so the help leaves it out.
+        m_program.add_subcommand("serve")
+            ->group("")
+            ->callback([this] { m_action = [this](const Request&) { return runServe(m_language); }; })
+            ->add_option("--language", m_language);
+
         CLI::App& exports =
             *m_program
                  .add_subcommand("export", "Write the run as CSV tables, as one trace or as a web page.")
@@ -211,12 +243,7 @@ private:
         const auto addExport = [&](const char* name, const char* description, const char* target,
                                    const Action& action) -> CLI::App& {
             CLI::App& command = addScope(addCommand(exports, name, description, action));
-            command.add_option("--output", m_request.output, "Where to write")
-                ->required()
-                ->check([](const std::string& name) {
-                    return name.empty() || name == "-" ? "An export needs a name" : "";
-                })
-                ->type_name(target);
+            addTarget(command, m_request.output, target);
             return command;
         };
         addExport("csv", "A folder with one CSV file for each report that has rows.", "FOLDER", exportCsv);
@@ -234,6 +261,7 @@ private:
 
     CLI::App m_program{"Shows where the time of a machine-learning job's steps goes.", "stepscope-cli"};
     Request m_request;
+    std::string m_language;
     Action m_action;
 };
 

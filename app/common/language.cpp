@@ -4,8 +4,14 @@
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QTranslator>
+#include <atomic>
 
 namespace stepscope {
+namespace {
+
+std::atomic<bool> isChinese = false;
+
+} // namespace
 
 void installLanguage(const QString& language)
 {
@@ -20,11 +26,17 @@ void installLanguage(const QString& language)
     const QString embedded = QStringLiteral(":/i18n");
     // The last one installed is asked first.
     install(QLocale(QLocale::English), QStringLiteral("stepscope"), embedded);
-    if (QLocale(chosen.uiLanguages().value(0)).language() == QLocale::Chinese) {
+    isChinese = QLocale(chosen.uiLanguages().value(0)).language() == QLocale::Chinese;
+    if (isChinese) {
         const QLocale simplified(QLocale::Chinese, QLocale::China);
         install(simplified, QStringLiteral("qtbase"), QLibraryInfo::path(QLibraryInfo::TranslationsPath));
         install(simplified, QStringLiteral("stepscope"), embedded);
     }
+}
+
+std::string installedLanguage()
+{
+    return isChinese ? "zh_CN" : "en";
 }
 
 } // namespace stepscope

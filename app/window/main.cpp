@@ -3,8 +3,10 @@
 #include "app/window/options.h"
 #include "importers/output_check.h"
 #include "model/core/platform.h"
+#include "model/remote/address.h"
 #include "views/frame/main_window.h"
 #include "views/frame/preferences.h"
+#include "views/frame/remote_dialogs.h"
 #include "views/frame/run_texts.h"
 #include "views/shell/image_export.h"
 
@@ -25,6 +27,13 @@ void complain(const QString& message)
         std::cerr << printable(line.toStdString()) << '\n';
 }
 
+RunOpener openerFor(const WindowOptions& options, bool rebuilds)
+{
+    const bool canAsk = options.screenshot.empty();
+    return makeOpener({.indexFolder = options.indexFolder, .rebuilds = rebuilds},
+                      {canAsk ? toPath(QApplication::applicationFilePath()) : Path(), savedIndexFolderOn});
+}
+
 /// Runs until the page is complete. The picture depends on no saved setting, and changes none.
 int takeScreenshot(const WindowOptions& options)
 {
@@ -34,7 +43,7 @@ int takeScreenshot(const WindowOptions& options)
     installLanguage(options.language);
     applyTheme(options.theme.value_or(ThemeChoice::Light));
 
-    MainWindow window(makeOpener({.rebuilds = options.rebuilds}), checkOutput);
+    MainWindow window(openerFor(options, options.rebuilds), checkOutput);
     const auto fail = [](const QString& message) {
         complain(message);
         QApplication::exit(kExitFailure);
@@ -73,10 +82,10 @@ int takeScreenshot(const WindowOptions& options)
 }
 
 /// Replaces `window`, as a change of language also does.
-void makeWindow(std::unique_ptr<MainWindow>& window, const RunOpener& opener,
+void makeWindow(std::unique_ptr<MainWindow>& window, const WindowOptions& options,
                 const std::optional<OpenRequest>& request, QSize size = {})
 {
-    auto next = std::make_unique<MainWindow>(opener, checkOutput);
+    auto next = std::make_unique<MainWindow>(openerFor(options, options.rebuilds && !window), checkOutput);
     if (request)
         next->open(*request);
     if (window) {
@@ -89,9 +98,9 @@ void makeWindow(std::unique_ptr<MainWindow>& window, const RunOpener& opener,
     window = std::move(next);
     QObject::connect(
         window.get(), &MainWindow::languageChosen, qApp,
-        [&window](const QString& language) {
+        [&window, &options](const QString& language) {
             installLanguage(language);
-            makeWindow(window, makeOpener({}),
+            makeWindow(window, options,
                        window->bench().run() ? std::optional(window->runs().currentView()) : std::nullopt);
         },
         Qt::QueuedConnection);
@@ -102,13 +111,13 @@ int showWindow(const WindowOptions& options)
     installLanguage(options.language.isEmpty() ? savedLanguage() : options.language);
     applyTheme(options.theme.value_or(savedTheme()));
     std::unique_ptr<MainWindow> window;
-    makeWindow(window, makeOpener({.rebuilds = options.rebuilds}), options.request, options.size);
+    makeWindow(window, options, options.request, options.size);
     return QApplication::exec();
 }
 
 int run(const WindowOptions& options, char** argv)
 {
-    if (!options.indexFolder.empty())
+    if (!options.indexFolder.empty() && !Address::of(options.indexFolder))
         qputenv("STEPSCOPE_INDEX_DIR", options.indexFolder.c_str());
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
                             qEnvironmentVariableIsEmpty)) {
@@ -126,6 +135,11 @@ int run(const WindowOptions& options, char** argv)
     QApplication::setApplicationName(QStringLiteral("stepscope"));
     QApplication::setApplicationVersion(QStringLiteral(STEPSCOPE_VERSION));
     QApplication::setDesktopFileName(QStringLiteral("stepscope"));
+    if (options.sshPrompt) {
+        installLanguage(savedLanguage());
+        applyTheme(savedTheme());
+        return answerSshPrompt(*options.sshPrompt);
+    }
     return options.screenshot.empty() ? showWindow(options) : takeScreenshot(options);
 }
 

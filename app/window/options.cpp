@@ -1,6 +1,7 @@
 #include "app/window/options.h"
 
 #include "app/common/whole_number.h"
+#include "model/remote/ssh.h"
 #include "views/frame/page_list.h"
 
 #include <CLI/CLI.hpp>
@@ -22,6 +23,8 @@ QSize parseSize(const std::string& text)
 
 std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
 {
+    if (qEnvironmentVariableIsSet(remote::kAskingVariable))
+        return WindowOptions{.sshPrompt = QString::fromUtf8(argc > 1 ? argv[1] : "")};
     std::vector<std::string> pages;
     for (const PageEntry& page : allPages())
         pages.emplace_back(page.name);
@@ -38,7 +41,8 @@ std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
     std::vector<std::string> paths;
     app.set_version_flag("--version", "stepscope " STEPSCOPE_VERSION);
     CLI::Option* pathOption =
-        app.add_option("PATH", paths, "A trace, an archive, a rank's folder or any folder above")
+        app.add_option("PATH", paths,
+                       "A trace, an archive, a rank's folder or any folder above; HOST:PATH on another host")
             ->type_name("");
     app.add_flag("--demo", demo, "Open a small made-up run")->excludes(pathOption);
     addText("--page", "NAME", "The page to show", [&](const auto& name) {
@@ -56,9 +60,10 @@ std::variant<WindowOptions, int> parseWindowOptions(int argc, char** argv)
     addText("--language", "CODE", "The language, for this start only", [&](const auto& code) {
         options.language = toQString(code);
     })->check(CLI::IsMember({"en", "zh_CN"}));
-    addText("--index-dir", "DIR",
-            "Where indexes are kept, instead of STEPSCOPE_INDEX_DIR or the user's cache",
-            [&](const auto& folder) { options.indexFolder = folder; });
+    addText(
+        "--index-dir", "DIR",
+        "Where indexes are kept, instead of STEPSCOPE_INDEX_DIR or the user's cache; HOST:DIR for that host's",
+        [&](const auto& folder) { options.indexFolder = folder; });
     addText("--step-marker", "NAME", "The host range that marks each step; * stands for any text",
             [&](const auto& name) { request.stepMarker = name; });
     app.add_flag("--rebuild", options.rebuilds, "Read profiles again, even if they have an index");

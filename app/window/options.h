@@ -20,6 +20,7 @@ struct WindowOptions {
     bool rebuilds = false;
     Path screenshot;
     QSize size;
+    std::optional<QString> sshPrompt; ///< ssh has started the program only to ask the user this.
 };
 
 /// The exit code if there is nothing more to do: help or a mistake has been printed.

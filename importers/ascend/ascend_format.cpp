@@ -1,5 +1,6 @@
 #include "importers/ascend/ascend_format.h"
 
+#include "importers/ascend/ascend_environment.h"
 #include "importers/ascend/ascend_files.h"
 #include "importers/ascend/ascend_finder.h"
 #include "importers/ascend/ascend_kernels.h"
@@ -241,15 +242,16 @@ std::unique_ptr<SourceReader> openSource(const Source& source)
 
 Format ascendFormat()
 {
-    return {"ascend",
-            QT_TRANSLATE_NOOP("Formats",
-                              "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv, "
-                              "their SQLite form, msprof's PROF_* folders and cluster_analysis_output"),
-            findAscendRanks,
-            recogniseLoneFile,
-            suggestsProfile,
-            mainFileOf,
-            openSource};
+    return {.name = "ascend",
+            .lookedFor = QT_TRANSLATE_NOOP(
+                "Formats", "Ascend exports: trace_view.json, kernel_details.csv, step_trace_time.csv, "
+                           "their SQLite form, msprof's PROF_* folders and cluster_analysis_output"),
+            .find = findAscendRanks,
+            .recognise = recogniseLoneFile,
+            .suggestsProfile = suggestsProfile,
+            .mainFileOf = mainFileOf,
+            .open = openSource,
+            .withoutEnvironment = withoutAscendEnvironment};
 }
 
 } // namespace stepscope

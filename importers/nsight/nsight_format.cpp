@@ -54,6 +54,12 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
     timeline->endEvents();
 }
 
+Path withoutEnvironment(const Path& file, const Path& folder, const ImportContext& context)
+{
+    const bool isReport = startsReport(File::toRead(file).readAt(0, Sighting::kHeadBytes));
+    return isReport ? exportedReport(file, context) : copyWithoutSecrets(file, folder, context);
+}
+
 } // namespace
 
 Format nsightFormat()
@@ -63,7 +69,8 @@ Format nsightFormat()
             .recognise = recognise,
             .suggestsProfile = suggestsProfile,
             .open = openTimeline<read>,
-            .isLoneFile = true};
+            .isLoneFile = true,
+            .withoutEnvironment = withoutEnvironment};
 }
 
 } // namespace stepscope

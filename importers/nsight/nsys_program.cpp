@@ -55,12 +55,11 @@ std::optional<QString> runExport(const QString& program, const QStringList& argu
                : std::optional(output.simplified());
 }
 
-/// Copies what is read, so that no freed page holds the rest.
-void copyWithoutSecrets(const Path& raw, const Path& target)
+/// Removes all that is not read.
+std::string secretsRemoval(const Database& database)
 {
     using namespace nsight_table;
-    Database database(raw, Database::Mode::Private);
-    std::string script = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;";
+    std::string script;
     std::string used = "SELECT -1";
     std::set<std::string> tables;
     for (
@@ -93,12 +92,15 @@ void copyWithoutSecrets(const Path& raw, const Path& target)
             script += std::format(
                 "DELETE FROM {} WHERE name NOT LIKE '%VERSION' AND name NOT LIKE '%NORMALIZE';", table);
     }
-    script += std::format("DELETE FROM {} WHERE id NOT IN ({});", kStrings, used);
-    database.execute(script.c_str());
-    Statement(database, "VACUUM INTO ?").bind(1, target.native()).step();
+    return script + std::format("DELETE FROM {} WHERE id NOT IN ({});", kStrings, used);
 }
 
 } // namespace
+
+Path copyWithoutSecrets(const Path& exported, const Path& folder, const ImportContext& context)
+{
+    return DatabaseFile(exported, context).copyInto(folder, secretsRemoval);
+}
 
 Path exportedReport(const Path& report, const ImportContext& context)
 {
@@ -130,7 +132,7 @@ Path exportedReport(const Path& report, const ImportContext& context)
         if (failure || !QFile::exists(raw))
             throw Error(report, Nsys::tr("nsys could not export it: %1")
                                     .arg(toQString(printable(failure.value_or(QString()).toStdString()))));
-        copyWithoutSecrets(toPath(raw), folder / name);
+        std::filesystem::rename(copyWithoutSecrets(toPath(raw), folder, context), folder / name);
     };
     return IndexFolder(context.scratchFolder).folderMadeBy(fingerprint(report, {report}), {report}, fill) /
            name;

@@ -2,9 +2,11 @@
 
 #include "importers/rocm/rocm_readers.h"
 #include "importers/support/file_names.h"
+#include "importers/typed/process_ranks.h"
 #include "model/core/file.h"
 #include "model/core/inflater.h"
 #include <cstring>
+#include <format>
 
 namespace stepscope {
 namespace {
@@ -82,6 +84,39 @@ void read(const Source& source, RankWriter& writer, std::optional<DeviceTimeline
     (database.tables().contains("rocpd_op") ? readRpd : readRocpd)(database, source, writer, timeline);
 }
 
+/// The rank's variables stay, and of the command the program's name.
+std::string environmentRemoval(const Database& database)
+{
+    std::string kept;
+    for (const char* name : kRankVariables)
+        kept += std::format("{}'{}'", kept.empty() ? "" : ", ", name);
+    const std::map<std::string_view, std::string> values{
+        {"environment",
+         std::format(
+             "(SELECT json_group_object(key, value) FROM json_each(iif(json_valid(environment), environment, '{{}}')) WHERE key IN ({}))",
+             kept)},
+        {"command", "substr(command, 1, instr(command || ' ', ' ') - 1)"},
+        {"extdata", "'{}'"}};
+    std::string script;
+    for (
+        Statement each(
+            database,
+            "SELECT t.name, lower(c.name) FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table' AND t.name LIKE 'rocpd_info_process%'");
+        each.step();) {
+        if (const auto value = values.find(each.bytes(1)); value != values.end())
+            script +=
+                std::format("UPDATE {} SET {} = {};", quotedName(each.bytes(0)), value->first, value->second);
+    }
+    return script;
+}
+
+Path withoutEnvironment(const Path& file, const Path& folder, const ImportContext& context)
+{
+    return startsDatabase(inflatedHead(file, Sighting::kHeadBytes))
+               ? DatabaseFile(file, context).copyInto(folder, environmentRemoval)
+               : file;
+}
+
 } // namespace
 
 Format rocmFormat()
@@ -92,7 +127,8 @@ Format rocmFormat()
             .recognise = recognise,
             .suggestsProfile = suggestsProfile,
             .open = openTimeline<read>,
-            .isLoneFile = true};
+            .isLoneFile = true,
+            .withoutEnvironment = withoutEnvironment};
 }
 
 } // namespace stepscope

@@ -10,6 +10,7 @@
 
 #include <QCoreApplication>
 #include <format>
+#include <sqlite3.h>
 
 namespace stepscope {
 namespace {
@@ -33,7 +34,8 @@ void inflateInto(QTemporaryFile& copy, const Path& file, const ImportContext& co
 
 } // namespace
 
-DatabaseFile::DatabaseFile(const Path& file, const ImportContext& context) : m_context(context)
+DatabaseFile::DatabaseFile(const Path& file, const ImportContext& context)
+    : m_context(context), m_name(file.filename())
 {
     QTemporaryFile copy(pathText(context.scratchFolder / "XXXXXX"));
     const bool isPacked = isCompressed(File::toRead(file).readAt(0, 16));
@@ -46,6 +48,21 @@ DatabaseFile::DatabaseFile(const Path& file, const ImportContext& context) : m_c
     m_connections.back().forEach(
         "sqlite_master", {"name"}, [&](const DatabaseRow& row) { m_tables.emplace(row.text(0)); },
         "WHERE type = 'table' AND rootpage > 0");
+}
+
+Path DatabaseFile::copyInto(const Path& folder, const std::function<std::string(const Database&)>& script)
+{
+    Path target = folder / withoutCompressionEnding(m_name);
+    const Path raw = target.native() + ".raw";
+    Statement(m_connections.back().connection(), "VACUUM INTO ?").bind(1, raw.native()).step();
+    {
+        Database copy(raw, Database::Mode::Private);
+        sqlite3_db_config(copy.handle(), SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, nullptr);
+        copy.execute(("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;" + script(copy)).c_str());
+        Statement(copy, "VACUUM INTO ?").bind(1, target.native()).step();
+    }
+    std::filesystem::remove(raw);
+    return target;
 }
 
 void DatabaseFile::forEach(const std::string& table, const Columns& columns, const Visit& visit)

@@ -30,10 +30,14 @@ public:
     };
     void forEachBatch(const std::string& table, const Columns& columns, const BatchStages& stages);
 
+    /// A plain copy in `folder`, changed by `script`. No freed page of it holds what that removed.
+    Path copyInto(const Path& folder, const std::function<std::string(const Database&)>& script);
+
     const ImportContext& context() const { return m_context; }
 
 private:
     const ImportContext& m_context;
+    Path m_name;
     std::deque<ExportDatabase> m_connections; ///< One for each thread, and the last for small tables.
     std::set<std::string> m_tables;
 };

@@ -86,6 +86,9 @@ struct Format {
     bool isLoneFile = false;
     /// Its sources may join a rank of any other format, after whose sources they are read.
     bool isSupplement = false;
+    /// What a pack holds for one of its files: the file itself, or a copy in `folder` without the job's
+    /// environment. Null if the format holds none.
+    Path (*withoutEnvironment)(const Path& file, const Path& folder, const ImportContext& context) = nullptr;
 };
 
 /// In the order in which they look at a folder.

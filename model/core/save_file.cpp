@@ -38,15 +38,7 @@ void writeCompressed(File& file, const Write& write)
     check(archive_write_close(stream.get()));
 }
 
-void writeTo(File& file, const Write& write)
-{
-    if (withoutCompressionEnding(file.path()) != file.path())
-        writeCompressed(file, write);
-    else
-        write([&](std::string_view text) { file.write(text); });
-}
-
-void replace(const Path& name, const Write& write)
+void replace(const Path& name, const std::function<void(File&)>& write)
 {
     std::error_code error;
     const Path target = fs::weakly_canonical(name, error); // A link keeps leading to the file.
@@ -59,23 +51,35 @@ void replace(const Path& name, const Write& write)
     const auto removeDraft = qScopeGuard([&] { fs::remove(draft, error); });
     if (fs::exists(before))
         fs::permissions(draft, before.permissions(), error);
-    writeTo(file, write);
+    write(file);
     file.flush();
     if (fs::rename(draft, target, error); error)
         throw Error(name, QCoreApplication::translate("File", "Cannot write the file: %1.")
                               .arg(toQString(error.message())));
 }
 
-} // namespace
-
-void saveFile(const Path& file, const Write& write)
+void saveThrough(const Path& file, const std::function<void(File&)>& write)
 {
     const auto descriptor = platform::descriptorNamed(file);
     if (std::error_code absent; !descriptor && !fs::is_other(file, absent))
         return replace(file, write);
     File stream =
         File::toWrite(file, descriptor ? platform::duplicate(*descriptor) : platform::openToAppend(file));
-    writeTo(stream, write);
+    write(stream);
+}
+
+} // namespace
+
+void saveFile(const Path& file, const Write& write)
+{
+    if (withoutCompressionEnding(file) == file)
+        return saveBytes(file, write);
+    saveThrough(file, [&](File& open) { writeCompressed(open, write); });
+}
+
+void saveBytes(const Path& file, const Write& write)
+{
+    saveThrough(file, [&](File& open) { write([&](std::string_view bytes) { open.write(bytes); }); });
 }
 
 } // namespace stepscope

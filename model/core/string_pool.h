@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@ struct TextList {
     std::string bytes;
     std::vector<std::uint64_t> ends;
 
+    bool isSound() const
+    {
+        return ends.empty() || (ends.back() <= bytes.size() && std::ranges::is_sorted(ends));
+    }
     std::size_t size() const { return ends.size(); }
     std::string_view operator[](std::size_t index) const
     {

@@ -2,6 +2,7 @@
 
 #include "model/core/labels.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,14 @@ constexpr std::size_t kLaneFanOut = 16;
 /// Events that do not overlap, in order, under a pyramid of summaries.
 struct Lane {
     std::vector<std::vector<LaneNode>> levels; ///< levels[0] are the blocks; the last level has one node.
+
+    bool isSound() const
+    {
+        const auto misfits = [](const auto& below, const auto& above) {
+            return above.size() != (below.size() + kLaneFanOut - 1) / kLaneFanOut;
+        };
+        return !levels.empty() && std::ranges::adjacent_find(levels, misfits) == levels.end();
+    }
 };
 
 enum class TrackKind : std::uint8_t {
@@ -69,6 +78,12 @@ struct Tracks {
     static constexpr const char* kResultName = "tracks";
     std::vector<Process> processes;
     std::vector<Track> all; ///< By TrackId.
+
+    bool isSound() const
+    {
+        return std::ranges::all_of(all,
+                                   [this](const Track& track) { return track.process < processes.size(); });
+    }
 };
 
 } // namespace stepscope

@@ -29,9 +29,30 @@ text-align:center;font-size:12px;line-height:22px;box-shadow:inset -1px 0 var(--
 .key{display:inline-block;width:10px;height:10px;margin:0 4px 0 12px}
 .lane .compute,.compute{background:var(--compute);color:var(--on-compute)}.backward{background:var(--backward)}
 .optimizer{background:var(--optimizer)}.tail{background:#8ccfbb}
+.host{background:#c3b4e8}.copy{background:#d99ac5}
+.trace .lane{height:18px}.trace td{padding:1px 8px}
+.trace .lane div{min-width:1px;white-space:nowrap;line-height:18px}.trace .lane .thin{box-shadow:none}
+.lane .evidence{background:var(--error);color:var(--canvas)}
 .communication{background:var(--communication)}
 .lane .input{background:var(--input);color:var(--on-input)}.lane .idle,.idle{background:var(--idle);color:var(--text)}
 )";
+
+/// It shows the first of the labels that fits, and the very first when it is pointed at.
+Html placed(const char* cssClass, const QStringList& labels, TimeSpan span, Nanos whole)
+{
+    const auto percent = [whole](Nanos time) {
+        return 100 * double(time) / double(std::max<Nanos>(1, whole));
+    };
+    constexpr double kPercentPerLetter = 0.8;
+    const auto fitting = std::ranges::find_if(labels, [&](const QString& text) {
+        return percent(span.length()) > kPercentPerLetter * double(text.size());
+    });
+    return Html::element("div", fitting == labels.end() ? QString() : *fitting,
+                         QStringLiteral("class=\"%1\" style=\"left:%2%;width:%3%\" title=\"%4\"")
+                             .arg(QLatin1String(cssClass), QString::number(percent(span.begin), 'f', 3),
+                                  QString::number(percent(span.length()), 'f', 3),
+                                  Html(labels.front()).markup()));
+}
 
 } // namespace
 
@@ -63,12 +84,15 @@ Html heading(const QString& title, const QString& subtitle)
     return tag("h2", Html(title) << tag("span", subtitle));
 }
 
-Html table(const QStringList& titles, const QList<QStringList>& rows)
+Html table(const QStringList& titles, const QList<QStringList>& rows, qsizetype textColumns)
 {
-    const auto line = [](const char* cell, const QStringList& texts) {
+    const auto line = [textColumns](const char* cell, const QStringList& texts) {
         Html cells;
         for (qsizetype column = 0; column < texts.size(); ++column)
-            cells << tag(cell, texts[column], column == 0 ? "text wide" : nullptr);
+            cells << tag(cell, texts[column],
+                         column >= textColumns ? nullptr
+                         : textColumns == 1    ? "text wide"
+                                               : "text");
         return tag("tr", cells);
     };
     Html lines = line("th", titles);
@@ -79,22 +103,13 @@ Html table(const QStringList& titles, const QList<QStringList>& rows)
 
 Html bar(const char* cssClass, const QString& title, TimeSpan span, Nanos whole)
 {
-    const auto percent = [whole](Nanos time) {
-        return 100 * double(time) / double(std::max<Nanos>(1, whole));
-    };
     const QString duration = formatDuration(span.length());
-    const QString label = title + u' ' + duration;
-    constexpr double kPercentPerLetter = 0.8;
-    const auto fits = [&](const QString& text) {
-        return percent(span.length()) > kPercentPerLetter * double(text.size());
-    };
-    return Html::element("div",
-                         fits(label)      ? label
-                         : fits(duration) ? duration
-                                          : QString(),
-                         QStringLiteral("class=\"%1\" style=\"left:%2%;width:%3%\" title=\"%4\"")
-                             .arg(QLatin1String(cssClass), QString::number(percent(span.begin), 'f', 3),
-                                  QString::number(percent(span.length()), 'f', 3), Html(label).markup()));
+    return placed(cssClass, {title + u' ' + duration, duration}, span, whole);
+}
+
+Html piece(const char* cssClass, const QString& title, TimeSpan span, Nanos whole)
+{
+    return placed(cssClass, {title}, span, whole);
 }
 
 Html lane(const QString& title, const Html& bars, const QString& total)

@@ -23,10 +23,12 @@ private:
 
 Html tag(const char* name, const Html& content, const char* cssClass = nullptr);
 Html heading(const QString& title, const QString& subtitle);
-/// The first column is text, and the others are numbers.
-Html table(const QStringList& titles, const QList<QStringList>& rows);
+/// The first `textColumns` are text, and the others are numbers.
+Html table(const QStringList& titles, const QList<QStringList>& rows, qsizetype textColumns = 1);
 /// Placed within a lane that is `whole` long.
 Html bar(const char* cssClass, const QString& title, TimeSpan span, Nanos whole);
+/// The same, named by `title` alone.
+Html piece(const char* cssClass, const QString& title, TimeSpan span, Nanos whole);
 /// A row for a table of the class "bars".
 Html lane(const QString& title, const Html& bars, const QString& total = {});
 

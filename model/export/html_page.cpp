@@ -1,13 +1,17 @@
 #include "model/export/html_page.h"
 
 #include "model/core/quantities.h"
+#include "model/core/save_file.h"
 #include "model/export/html.h"
+#include "model/export/html_timeline.h"
 #include "model/findings/finding.h"
 #include "model/rank/reported/operator_types.h"
 #include "model/rank/steps/step_picture.h"
 #include "model/rank/steps/step_times.h"
+#include "model/reports/catalog.h"
 #include "model/run/comparison.h"
-#include "model/table/table_writers.h"
+#include "model/table/readable_text.h"
+#include "model/table/row_query.h"
 
 #include <QCoreApplication>
 
@@ -44,7 +48,7 @@ class HtmlPage {
 
 public:
     HtmlPage(const RunPtr& run, const Scope& scope, const std::stop_token& stop)
-        : m_scope(scope), m_stop(stop), m_ranks(scope.ranksOf(*run))
+        : m_run(run), m_scope(scope), m_stop(stop), m_ranks(scope.ranksOf(*run))
     {
         const Diagnosis diagnosis = diagnose(run, scope.step, stop);
         QStringList about{toQString(run->name), tr("%Ln ranks", nullptr, int(m_ranks.size()))};
@@ -64,8 +68,20 @@ public:
             m_ranks, diagnosis.findings.empty() ? std::nullopt : diagnosis.findings.front().rank,
             &RankEntry::number);
         const RankEntry& shown = atFault == m_ranks.end() ? *m_ranks.front() : **atFault;
+        addPlan(diagnosis);
+        addEvidence(diagnosis, shown);
+        if (diagnosis.isReplayed)
+            addReport(tr("Critical path"), tr("the work that sets the length of a step"), "critical-path", {},
+                      {"name", "kind", "time_us", "percent"}, "time_us");
         addStepTrace(shown);
         addRanks();
+        addReport(tr("Collectives"), tr("by group, kind and size"), "bandwidth", {},
+                  {"group", "kind", "count", "bytes", "transfer_us", "bus_gbps"}, "transfer_us");
+        addReport(tr("Longest waits in collectives"), {}, "collectives", {},
+                  {"name", "group", "step", "awaited_rank", "wait_us", "transfer_us", "bytes"}, "wait_us");
+        addReport(
+            tr("Operators by shape"), tr("rank %1").arg(shown.number), "device-operators", {shown.number},
+            {"name", "input_shapes", "count", "device_us", "tflops", "gbps", "peak_percent"}, "device_us");
         addTypes(shown);
         addOperators(shown);
     }
@@ -95,6 +111,59 @@ private:
         if (!obstacles.markup().isEmpty())
             m_body << tag("details", tag("summary", tr("What could not be checked")) << tag("ul", obstacles),
                           "muted");
+    }
+
+    void addPlan(const Diagnosis& diagnosis)
+    {
+        QList<QStringList> rows;
+        for (const PlannedFix& fix : diagnosis.plan)
+            rows << QStringList{diagnosis.findings[fix.finding].title, formatDuration(fix.gain),
+                                formatDuration(fix.stepTime)};
+        if (!rows.isEmpty())
+            m_body << heading(tr("Plan"), tr("the fixes in their best order"))
+                   << table({tr("Fix"), tr("Wins"), tr("Step time after it")}, rows);
+    }
+
+    void addEvidence(const Diagnosis& diagnosis, const RankEntry& otherwise)
+    {
+        if (diagnosis.findings.empty())
+            return;
+        const Finding& finding = diagnosis.findings.front();
+        const RankEntry* entry =
+            finding.evidence.place ? m_run->find(finding.evidence.place->rank) : &otherwise;
+        if (std::ranges::contains(m_ranks, entry))
+            m_body << evidencePicture(*entry, finding);
+    }
+
+    /// The top rows of a report, in those of its columns that have values.
+    void addReport(const QString& title, const QString& subtitle, std::string_view report,
+                   std::vector<int> ranks, std::initializer_list<std::string_view> keys,
+                   std::string_view sortKey)
+    {
+        const TablePtr all = reportNamed(report).rows(m_run, {std::move(ranks), m_scope.step}, m_stop);
+        const std::size_t sorted = *all->findColumn(sortKey);
+        RowOrder top =
+            selectRows(*all, {.ranges = {{sorted, 1}}, .sortColumn = sorted, .descending = true}, m_stop);
+        top.resize(std::min(top.size(), kTopRows));
+        const std::vector<bool> recorded = recordedColumns(*all, top);
+        QStringList titles;
+        QList<QStringList> rows(std::ssize(top));
+        qsizetype textColumns = 0;
+        for (const std::string_view key : keys) {
+            const std::size_t index = *all->findColumn(key);
+            if (!recorded[index])
+                continue;
+            const Column& column = all->columns()[index];
+            titles << columnHeading(column);
+            textColumns += column.unit == Unit::Text ? 1 : 0;
+            for (qsizetype row = 0; row < rows.size(); ++row) {
+                const Cell cell = all->cell(top[row], index);
+                rows[row] << (key == "name" ? operatorTitle(plainText(cell, Unit::Text))
+                                            : readableText(cell, column));
+            }
+        }
+        if (!top.empty())
+            m_body << heading(title, subtitle) << table(titles, rows, textColumns);
     }
 
     void addComparison(const Comparison& comparison)
@@ -229,6 +298,7 @@ private:
             addKind(WorkKind::Other, tr("Top events"));
     }
 
+    RunPtr m_run;
     const Scope& m_scope;
     std::stop_token m_stop;
     std::vector<const RankEntry*> m_ranks;

@@ -1,6 +1,7 @@
 #include "model/findings/rules.h"
 #include "model/rank/efficiency/efficiency.h"
 #include "model/rank/steps/counted_steps.h"
+#include "model/store/far_side.h"
 
 #include <array>
 
@@ -123,14 +124,21 @@ bool communicates(const Facts& facts)
     });
 }
 
+const FarWork<std::optional<StepNumber>, Diagnosis>
+    kFarDiagnosis("diagnosis", [](const RunPtr& run, const std::optional<StepNumber>& step,
+                                  const std::stop_token& stop) { return diagnose(run, step, stop); });
+
 } // namespace
 
 Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std::stop_token& stop)
 {
+    if (const Far far{*run})
+        return kFarDiagnosis.ask(far, step, stop);
     Diagnosis diagnosis;
     if (Scope().ranksOf(*run).empty())
         return diagnosis;
     const Facts facts(run, step, stop);
+    diagnosis.isReplayed = bool(facts.replay);
     if (facts.meanStep.time > 0)
         diagnosis.stepTime = facts.meanStep.time;
     if (const auto& parts = facts.meanStep.parts; parts && parts->computing < facts.meanStep.time / 4 * 3)
@@ -145,7 +153,7 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
         throwIfStopped(stop);
         if (!applies(rule, facts))
             continue;
-        diagnosis.checks.push_back({rule.name});
+        diagnosis.checks.push_back({std::string(rule.name)});
         if (rule.needs != Rule::Communication || communicates(facts)) {
             rule.check(inquiry);
             diagnosis.isInformed = diagnosis.isInformed || diagnosis.checks.back().obstacle.isEmpty();
@@ -165,6 +173,15 @@ Diagnosis diagnose(const RunPtr& run, std::optional<StepNumber> step, const std:
         !std::ranges::contains(diagnosis.findings, Severity::Problem, &Finding::severity))
         diagnosis.deviceVerdict = deviceVerdictOf(facts);
     return diagnosis;
+}
+
+bool Diagnosis::isSound() const
+{
+    return std::ranges::all_of(plan,
+                               [this](const PlannedFix& fix) { return fix.finding < findings.size(); }) &&
+           std::ranges::all_of(checks, [](const Check& check) {
+               return std::ranges::contains(kRules, check.rule, &Rule::name);
+           });
 }
 
 bool Diagnosis::leadsWithFinding() const

@@ -31,7 +31,7 @@ struct Contrast {
 };
 
 struct Finding {
-    std::string_view rule;
+    std::string rule;
     Severity severity = Severity::Hint;
     std::optional<int> rank;   ///< The one at fault. Nothing if the ranks share the cause.
     std::string subject;       ///< The operator, link, stage, step or device concerned.
@@ -55,7 +55,7 @@ struct PlannedFix {
 
 /// How one rule fared.
 struct Check {
-    std::string_view rule;
+    std::string rule;
     bool found = false;
     QString obstacle; ///< What the profile lacks for it and how to record that. Empty if it was checked.
 };
@@ -68,8 +68,10 @@ struct Diagnosis {
     std::optional<Nanos> notComputing; ///< A step, if that is too much for nothing to stand out.
     QString stepRemark;                ///< Where the steps come from, and which do not count.
     QString deviceVerdict;             ///< Where the time of a device that nothing stalls goes.
+    bool isReplayed = false;           ///< Its steps can be.
     bool isInformed = false;           ///< Some rule had something to check.
 
+    bool isSound() const;
     /// Whether the headline is the first finding's message. A small hint yields to the device's verdict.
     bool leadsWithFinding() const;
     QString headline() const;

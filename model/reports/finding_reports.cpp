@@ -76,7 +76,7 @@ Report findingsReport()
              Unit::Text, [](const Row& row) { return Cell(severityKey(row.finding.severity)); }},
             {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
              QT_TRANSLATE_NOOP("Reports", "The test that found it."), Unit::Text,
-             [](const Row& row) { return Cell(row.finding.rule); }},
+             [](const Row& row) { return textCell(row.finding.rule); }},
             {"rank", QT_TRANSLATE_NOOP("Reports", "Rank"),
              QT_TRANSLATE_NOOP("Reports", "The one at fault; none if the ranks share the cause."), Unit::Id,
              [](const Row& row) { return numberCell(row.finding.rank); }},
@@ -108,7 +108,7 @@ Report findingsReport()
 struct PlanRow {
     PlannedFix fix;
     std::size_t place = 0;
-    std::string_view rule;
+    std::string rule;
     std::string title;
 };
 
@@ -136,7 +136,7 @@ Report planReport()
              [](const Row& row) { return numberCell(row.place); }},
             {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"),
              QT_TRANSLATE_NOOP("Reports", "The test that found it."), Unit::Text,
-             [](const Row& row) { return Cell(row.rule); }},
+             [](const Row& row) { return textCell(row.rule); }},
             {"title", QT_TRANSLATE_NOOP("Reports", "Finding"),
              QT_TRANSLATE_NOOP("Reports", "What is to be fixed."), Unit::Text,
              [](const Row& row) { return textCell(row.title); }},
@@ -158,7 +158,7 @@ Report checksReport()
         QT_TRANSLATE_NOOP("Reports", "Which rules of the findings the profile allows to be checked."),
         {
             {"rule", QT_TRANSLATE_NOOP("Reports", "Rule"), QT_TRANSLATE_NOOP("Reports", "The test."),
-             Unit::Text, [](const Row& row) { return Cell(row.check.rule); }},
+             Unit::Text, [](const Row& row) { return textCell(row.check.rule); }},
             {"result", QT_TRANSLATE_NOOP("Reports", "Result"),
              QT_TRANSLATE_NOOP("Reports", "One of found, clear and unchecked."), Unit::Text,
              [](const Row& row) { return Cell(row.result()); }},

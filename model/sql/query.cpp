@@ -4,8 +4,10 @@
 #include "model/sql/join_tables.h"
 #include "model/sql/result_table.h"
 #include "model/sql/virtual_table.h"
+#include "model/store/far_side.h"
 #include "model/store/scan.h"
 #include "model/store/sqlite.h"
+#include "model/table/packed_table.h"
 
 #include <stepscope/recorder.h>
 
@@ -156,9 +158,24 @@ std::vector<std::string> sqlKeywords()
     return keywords;
 }
 
+namespace {
+
+using FarQuery = std::pair<std::string, std::size_t>;
+const FarWork<FarQuery, std::pair<PackedTable, bool>>
+    kFarQuery("sql", [](const RunPtr& run, const FarQuery& query, const std::stop_token& stop) {
+        const QueryResult result = runQuery(run, query.first, stop, query.second);
+        return std::pair(packTable(*result.table, stop), result.hasMore);
+    });
+
+} // namespace
+
 QueryResult runQuery(const RunPtr& run, std::string_view sql, const std::stop_token& stop,
                      std::size_t rowLimit)
 {
+    if (const Far far{*run}) {
+        auto [table, hasMore] = kFarQuery.ask(far, {std::string(sql), rowLimit}, stop);
+        return {unpackTable(std::move(table)), hasMore};
+    }
     STEPSCOPE_TASK("run query");
     MemoryAllowance allowance(kMostBytes);
     QueryContext context{run, stop};

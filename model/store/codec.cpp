@@ -12,7 +12,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr int kCompressionLevel = -2; // Import time matters more than the last few percent of size.
 constexpr std::uint64_t kMostExpansion = 32 << 10; // A block of 128 KiB takes at least four bytes.
 
 } // namespace
@@ -69,13 +68,13 @@ std::string_view Encoder::passParts(std::string_view more)
     return more;
 }
 
-std::string compress(std::string_view bytes)
+std::string compress(std::string_view bytes, int level)
 {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                     ZSTD_freeCCtx);
     if (!context)
         throw std::bad_alloc();
-    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kCompressionLevel);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level);
 
     const std::size_t bound = ZSTD_compressBound(bytes.size());
     const auto buffer = std::make_unique_for_overwrite<char[]>(bound);
@@ -85,7 +84,7 @@ std::string compress(std::string_view bytes)
     return {buffer.get(), size};
 }
 
-std::optional<std::string> decompress(std::span<const std::string> parts)
+std::optional<std::string> decompress(std::span<const std::string> parts, std::size_t mostEach)
 {
     thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
                                                                                     ZSTD_freeDCtx);
@@ -94,7 +93,7 @@ std::optional<std::string> decompress(std::span<const std::string> parts)
     };
     std::size_t total = 0;
     for (const std::string& part : parts) {
-        if (sizeOf(part) > part.size() * kMostExpansion)
+        if (sizeOf(part) > std::min(mostEach, part.size() * kMostExpansion))
             return std::nullopt;
         total += sizeOf(part);
     }

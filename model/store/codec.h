@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/large_vector.h"
+#include "model/core/text.h"
 
 #include <boost/pfr/core.hpp>
 
@@ -20,13 +21,21 @@
 // The stored form of plain structs, made of numbers, enums, strings, optionals, vectors, maps and such
 // structs. A vector of flat structs that declare kColumnar is stored as columns of small differences.
 // Changing a stored struct needs a new kIndexVersion. Decoding never reads or allocates past what
-// the bytes can hold.
+// the bytes can hold, and rejects a struct whose isSound() is false.
 namespace stepscope::codec {
 
 template <typename T, template <typename...> typename Template>
 inline constexpr bool kIs = false;
 template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool kIs<Template<Arguments...>, Template> = true;
+
+/// Stored as a string of bytes.
+template <typename T>
+concept Textual = std::is_same_v<T, QString> || std::is_same_v<T, Path>;
+
+/// Left out, and so left as it is by decoding.
+template <typename T>
+concept Unstored = T::value_type::kUnstored;
 
 template <typename T>
 concept Columnar = T::kColumnar;
@@ -76,6 +85,8 @@ constexpr std::uint64_t layoutOf()
                          : std::is_signed_v<T>         ? 'i'
                                                        : 'u',
                          sizeof(T) << 8);
+    } else if constexpr (Textual<T> || Unstored<T>) {
+        return Textual<T> ? 't' : 0;
     } else if constexpr (kIs<T, std::pair>) {
         return mixLayout(layoutOf<std::remove_const_t<typename T::first_type>>(),
                          mixLayout('p', layoutOf<typename T::second_type>()));
@@ -126,6 +137,12 @@ public:
     {
         if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
             putBytes(&value, sizeof value);
+        } else if constexpr (std::is_same_v<T, QString>) {
+            put(value.toStdString());
+        } else if constexpr (std::is_same_v<T, Path>) {
+            put(value.native());
+        } else if constexpr (Unstored<T>) {
+            return;
         } else if constexpr (kIs<T, std::optional>) {
             put(value.has_value());
             if (value)
@@ -205,6 +222,12 @@ private:
             value = take<std::uint8_t>() != 0;
         } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
             getBytes(&value, sizeof value);
+        } else if constexpr (std::is_same_v<T, QString>) {
+            value = toQString(take<std::string>());
+        } else if constexpr (std::is_same_v<T, Path>) {
+            value = take<std::string>();
+        } else if constexpr (Unstored<T>) {
+            return;
         } else if constexpr (kIs<T, std::optional>) {
             if (take<bool>())
                 value = take<typename T::value_type>();
@@ -227,6 +250,10 @@ private:
             getElements(value);
         } else {
             boost::pfr::for_each_field(value, [this](auto& field) { get(field); });
+            if constexpr (requires { value.isSound(); }) {
+                if (!value.isSound())
+                    throw Malformed();
+            }
         }
     }
 
@@ -291,9 +318,20 @@ std::string encode(const T& value)
     return std::move(encoder.bytes);
 }
 
-std::string compress(std::string_view bytes);
+/// What decompress() gives, as a T.
+template <typename T>
+T decode(std::string_view padded)
+{
+    T value{};
+    Decoder(padded).getWhole(value);
+    return value;
+}
 
-/// Joins the parts. Nothing if any is damaged.
-std::optional<std::string> decompress(std::span<const std::string> parts);
+constexpr int kIndexLevel = -2; // Import time matters more than the last few percent of size.
+std::string compress(std::string_view bytes, int level = kIndexLevel);
+
+/// Joins the parts. Nothing if any is damaged, or would grow past `mostEach` bytes.
+std::optional<std::string> decompress(std::span<const std::string> parts,
+                                      std::size_t mostEach = ~std::size_t(0));
 
 } // namespace stepscope::codec

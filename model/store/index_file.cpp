@@ -60,7 +60,8 @@ std::shared_ptr<IndexFile> IndexFile::open(const Path& path)
 {
     auto file = std::make_shared<IndexFile>(path, Mode::Read);
     try {
-        codec::Decoder(file->read(kDirectoryBlob, codec::kLayout<Directory>)).getWhole(file->m_directory);
+        codec::Decoder(*file->bytesOf({kDirectoryBlob, {}, codec::kLayout<Directory>}))
+            .getWhole(file->m_directory);
     } catch (const codec::Malformed&) {
         file->failDamaged();
     }
@@ -127,25 +128,22 @@ void IndexFile::commit()
     m_connection.reset();
 }
 
-std::string IndexFile::read(BlobId blob, std::uint64_t layout)
+std::optional<BlobSource::Parts> IndexFile::read(const BlobKey& key)
 {
-    return readParts({&blob, 1}, layout);
-}
-
-std::optional<std::string> IndexFile::read(std::string_view name, std::uint64_t layout)
-{
+    if (key.name.empty())
+        return readParts({&key.blob, 1}, key.layout);
     std::unique_lock lock(m_mutex);
-    const auto found = m_directory.parts.find(std::string(name));
+    const auto found = m_directory.parts.find(key.name);
     if (found == m_directory.parts.end())
         return std::nullopt;
     const std::vector<BlobId> parts = found->second;
     lock.unlock();
-    return readParts(parts, layout);
+    return readParts(parts, key.layout);
 }
 
-std::string IndexFile::readParts(std::span<const BlobId> blobs, std::uint64_t layout)
+BlobSource::Parts IndexFile::readParts(std::span<const BlobId> blobs, std::uint64_t layout)
 {
-    std::vector<std::string> parts;
+    Parts parts;
     std::vector<std::int64_t> checksums;
     try {
         const std::scoped_lock lock(m_mutex);
@@ -173,10 +171,7 @@ std::string IndexFile::readParts(std::span<const BlobId> blobs, std::uint64_t la
         if (index == parts.size() || checksums[index] != checksumOf(blobs[index], layout, parts[index]))
             failDamaged();
     }
-    auto bytes = codec::decompress(parts);
-    if (!bytes)
-        failDamaged();
-    return std::move(*bytes);
+    return parts;
 }
 
 void IndexFile::failDamaged()

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/core/text.h"
-#include "model/core/tracks.h"
+#include "model/store/blob_source.h"
 
 #include <atomic>
 #include <map>
@@ -19,12 +18,12 @@ constexpr int kIndexVersion = 5;
 /// One rank's SQLite file: compressed blobs, and names for lists of them. Safe to share between threads.
 /// A blob's checksum covers its bytes, its id, its file and its `layout`, which is the codec::kLayout of its
 /// type. The names are a blob too.
-class IndexFile {
+class IndexFile final : public BlobSource {
 public:
     enum class Mode { Read, Create };
 
     IndexFile(Path path, Mode mode);
-    ~IndexFile();
+    ~IndexFile() override;
     Q_DISABLE_COPY_MOVE(IndexFile)
 
     /// For reading, with its names.
@@ -37,13 +36,10 @@ public:
     /// Ends writing and closes the file.
     void commit();
 
-    /// Decompressed. Throws DamagedIndex, or Error if the file may be sound but cannot be read now.
-    std::string read(BlobId blob, std::uint64_t layout);
-    std::optional<std::string> read(std::string_view name, std::uint64_t layout);
-    /// Removes the file, and throws DamagedIndex.
-    [[noreturn]] void failDamaged();
-
-    const Path& path() const { return m_path; }
+    std::optional<Parts> read(const BlobKey& key) override;
+    [[noreturn]] void failDamaged() override;
+    const Path& path() const override { return m_path; }
+    std::uint64_t id() const override { return m_directory.salt; }
 
 private:
     class Connection;
@@ -55,7 +51,7 @@ private:
 
     void openForReading();
     void insert(BlobId blob, std::uint64_t layout, std::string_view compressed);
-    std::string readParts(std::span<const BlobId> blobs, std::uint64_t layout);
+    Parts readParts(std::span<const BlobId> blobs, std::uint64_t layout);
     std::int64_t checksumOf(BlobId blob, std::uint64_t layout, std::string_view compressed) const;
 
     Path m_path;

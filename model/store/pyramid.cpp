@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/store/rank.h"
+#include "model/store/read_ahead.h"
 
 #include <cmath>
 #include <span>
@@ -44,7 +45,12 @@ struct Descent {
     {
         for (const LaneNode& node :
              around(siblingsFrom(lane, level, first), span, [](const LaneNode& each) { return each.span; })) {
-            if (level == 0)
+            if (BlobGathering* gathering = BlobGathering::current();
+                gathering && (level == 0 || node.resolution <= resolution))
+                gathering->add(rank, node.blob,
+                               level == 0 ? codec::kLayout<std::vector<Event>>
+                                          : codec::kLayout<LaneSummary<Group>>);
+            else if (level == 0)
                 visitAround(*rank.cachedBlob<std::vector<Event>>(node.blob),
                             [this](const Event& event) { visit(Group::of(event)); });
             else if (node.resolution <= resolution)
@@ -73,6 +79,9 @@ struct Walker {
     bool descend(std::size_t level, std::size_t first)
     {
         const auto siblings = siblingsFrom(lane, level, first);
+        expectNodes(rank, around(siblings, walk.span, [](const LaneNode& each) { return each.span; }),
+                    level == 0 ? codec::kLayout<std::vector<Slice>>
+                               : codec::kLayout<LaneSummary<SliceGroup>>);
         for (std::size_t turn = 0; turn < siblings.size(); ++turn) {
             const LaneNode& node = siblings[walk.backwards ? siblings.size() - 1 - turn : turn];
             if (node.span.end < walk.span.begin || node.span.begin > walk.span.end)

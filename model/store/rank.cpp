@@ -2,7 +2,6 @@
 
 #include "model/core/error.h"
 #include "model/store/decoded_cache.h"
-#include "model/store/index_file.h"
 
 #include <QCoreApplication>
 
@@ -17,7 +16,7 @@ std::shared_ptr<const T> orEmpty(std::shared_ptr<const T> result)
 
 } // namespace
 
-Rank::Rank(std::shared_ptr<IndexFile> file, std::shared_ptr<DecodedCache> cache, RankSummary summary)
+Rank::Rank(std::shared_ptr<BlobSource> file, std::shared_ptr<DecodedCache> cache, RankSummary summary)
     : m_file(std::move(file)), m_cache(std::move(cache)), m_summary(std::move(summary))
 {
 }
@@ -27,20 +26,15 @@ Rank::~Rank()
     m_cache->forget(this);
 }
 
-std::shared_ptr<const Rank> Rank::open(const Path& index, std::shared_ptr<DecodedCache> cache,
+std::shared_ptr<const Rank> Rank::open(std::shared_ptr<BlobSource> index, std::shared_ptr<DecodedCache> cache,
                                        AdviceTable (*adviceFor)(std::string_view))
 {
-    auto rank = std::make_shared<Rank>(IndexFile::open(index), std::move(cache), RankSummary());
+    auto rank = std::make_shared<Rank>(std::move(index), std::move(cache), RankSummary());
     if (!rank->read(0, RankSummary::kResultName, codec::kLayout<RankSummary>,
                     [&](codec::Decoder& decoder) { decoder.getWhole(rank->m_summary); }))
         rank->m_file->failDamaged();
     rank->m_advice = adviceFor(rank->m_summary.source);
     return rank;
-}
-
-const Path& Rank::indexFile() const
-{
-    return m_file->path();
 }
 
 std::shared_ptr<const Labels> Rank::labels() const
@@ -81,8 +75,7 @@ std::shared_ptr<const void> Rank::load(BlobId blob, std::string_view name, std::
 bool Rank::read(BlobId blob, std::string_view name, std::uint64_t layout,
                 const std::function<void(codec::Decoder&)>& decode) const
 {
-    const std::optional<std::string> bytes =
-        name.empty() ? m_file->read(blob, layout) : m_file->read(name, layout);
+    const std::optional<std::string> bytes = m_file->bytesOf({blob, std::string(name), layout});
     if (!bytes)
         return false;
     try {

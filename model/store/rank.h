@@ -3,6 +3,7 @@
 #include "model/core/advice.h"
 #include "model/core/rank_summary.h"
 #include "model/core/tracks.h"
+#include "model/store/blob_source.h"
 #include "model/store/codec.h"
 
 #include <memory>
@@ -11,22 +12,23 @@
 namespace stepscope {
 
 class DecodedCache;
-class IndexFile;
 
 /// One rank's index, for reading from any thread. All but summary() may wait for the disk, and may throw
 /// DamagedIndex.
 class Rank {
 public:
-    Rank(std::shared_ptr<IndexFile> file, std::shared_ptr<DecodedCache> cache, RankSummary summary);
+    Rank(std::shared_ptr<BlobSource> file, std::shared_ptr<DecodedCache> cache, RankSummary summary);
     ~Rank();
     Q_DISABLE_COPY_MOVE(Rank)
 
-    static std::shared_ptr<const Rank> open(const Path& index, std::shared_ptr<DecodedCache> cache,
+    static std::shared_ptr<const Rank> open(std::shared_ptr<BlobSource> index,
+                                            std::shared_ptr<DecodedCache> cache,
                                             AdviceTable (*adviceFor)(std::string_view source));
 
     const RankSummary& summary() const { return m_summary; }
 
-    const Path& indexFile() const;
+    BlobSource& index() const { return *m_file; }
+    const Path& indexFile() const { return m_file->path(); }
     /// In the words of its own profiler. It never waits.
     QString advice(Topic topic) const { return adviceOn(topic, m_advice); }
 
@@ -76,7 +78,7 @@ private:
     bool read(BlobId blob, std::string_view name, std::uint64_t layout,
               const std::function<void(codec::Decoder&)>& decode) const;
 
-    std::shared_ptr<IndexFile> m_file;
+    std::shared_ptr<BlobSource> m_file;
     std::shared_ptr<DecodedCache> m_cache;
     RankSummary m_summary;
     AdviceTable m_advice;

@@ -13,6 +13,8 @@
 
 namespace stepscope {
 
+class IndexFile;
+
 /// A slice or instant as an importer finds it, in any order.
 struct NewSlice {
     Nanos start = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/core/error.h"
+#include "model/core/file.h"
 #include "model/store/rank.h"
 #include "model/store/run_memo.h"
 
@@ -11,6 +12,8 @@
 #include <vector>
 
 #include <QStringList>
+#include <algorithm>
+#include <map>
 
 namespace stepscope {
 
@@ -36,6 +39,18 @@ struct RankEntry {
     bool isPending() const { return !rank && error.isEmpty(); }
 };
 
+struct Run;
+
+/// What goes into an archive for a colleague.
+struct PackContent {
+    std::vector<int> ranks;           ///< Empty: all, with the companions.
+    std::map<int, std::string> marks; ///< By rank, as packedMarksOf() gives them.
+
+    bool holds(int rank) const { return ranks.empty() || std::ranges::contains(ranks, rank); }
+};
+/// Writes the sources of a run as a .tar.zst.
+using Packer = std::function<void(const Run&, const PackContent&, const TextSink&, const std::stop_token&)>;
+
 /// An unchanging snapshot. While a run loads, each finished rank gives a new one.
 struct Run {
     std::string name;
@@ -49,6 +64,7 @@ struct Run {
     std::optional<StepNumber> onlyStep; ///< Of a baseline: the one step to compare with.
 
     std::string stepMarker; ///< The range that the user has chosen to mark the steps.
+    Packer pack;            ///< Set by whoever opened it, as only they know its formats.
     RunMemo memo;
 
     /// A rank or a companion.

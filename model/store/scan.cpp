@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/store/rank.h"
+#include "model/store/read_ahead.h"
 
 #include <algorithm>
 
@@ -25,6 +26,9 @@ public:
     {
         for (rest = {}; rest.empty() && !m_blocks.empty(); m_blocks = m_blocks.subspan(1)) {
             throwIfStopped(stop);
+            if (m_blocksRead++ % kLaneFanOut == 0)
+                expectNodes(*m_rank, m_blocks.first(std::min(kLaneFanOut, m_blocks.size())),
+                            codec::kLayout<std::vector<Slice>>);
             m_rank->readBlob(m_blocks.front().blob, m_slices);
             const auto first = std::ranges::lower_bound(m_slices, m_span.begin, {}, &Slice::end);
             rest = {first, std::ranges::upper_bound(first, m_slices.end(), m_span.end, {}, &Slice::start)};
@@ -37,6 +41,7 @@ public:
 private:
     const Rank* m_rank;
     std::span<const LaneNode> m_blocks;
+    std::size_t m_blocksRead = 0;
     TimeSpan m_span;
     std::vector<Slice> m_slices;
 };

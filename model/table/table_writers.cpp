@@ -3,6 +3,8 @@
 #include "model/core/decimal.h"
 #include "model/core/error.h"
 #include "model/core/parallel.h"
+#include "model/store/codec.h"
+#include "model/table/packed_table.h"
 
 #include <QCoreApplication>
 
@@ -204,6 +206,11 @@ void writeTable(const TableOutput& output, const TextSink& sink, const std::stop
         return writeCsv(output, columns, sink, stop);
     case TableFormat::Json:
         return writeJson(output, columns, sink, stop);
+    case TableFormat::Columns:
+        codec::Encoder encoder;
+        encoder.takePart = sink;
+        encoder.put(packRows(output.table, output.rows, stop));
+        return sink(encoder.bytes);
     }
 }
 

@@ -13,6 +13,7 @@ enum class TableFormat {
     Aligned, ///< For a terminal.
     Csv,     ///< RFC 4180. Text that a spreadsheet would run as a formula gets a leading apostrophe.
     Json,    ///< An array of objects.
+    Columns, ///< An encoded PackedTable.
 };
 
 struct TableOutput {

@@ -2,7 +2,10 @@
 
 #include "model/rank/device/idle_time.h"
 #include "model/rank/memory/memory.h"
+#include "model/store/far_side.h"
 #include "model/store/rank.h"
+#include "model/store/read_ahead.h"
+#include "model/timeline/shown_rank.h"
 
 #include <QCoreApplication>
 
@@ -18,6 +21,26 @@ constexpr std::size_t kChunkSamples = 64;
 struct CounterText {
     Q_DECLARE_TR_FUNCTIONS(Outline)
 };
+
+struct CounterQuestion {
+    TrackId track = kNoTrack;
+    TimeSpan span;
+    Nanos resolution = 0;
+};
+
+const FarWork<CounterQuestion, std::vector<SampleGroup>>
+    kFarCounter("counter", [](const RunPtr& run, const CounterQuestion& asked, const std::stop_token&) {
+        std::vector<SampleGroup> groups;
+        shownRankOf(run).outline->counters.visit(
+            onlyRankOf(run), asked.track, asked.span, asked.resolution, [&](const SampleGroup& group) {
+                // Finer than a pixel, but far fewer than the samples.
+                if (!groups.empty() && group.finish - groups.back().start < asked.resolution / 2)
+                    groups.back().absorb(group);
+                else
+                    groups.push_back(group);
+            });
+        return groups;
+    });
 
 } // namespace
 
@@ -111,6 +134,11 @@ const ComputedCounters::Series& ComputedCounters::seriesOf(const Rank& rank, Tra
 void ComputedCounters::visit(const Rank& rank, TrackId track, TimeSpan span, Nanos resolution,
                              const std::function<void(const SampleGroup&)>& visitGroup) const
 {
+    if (const Far far{rank}) {
+        if (!BlobGathering::current())
+            std::ranges::for_each(kFarCounter.ask(far, {track, span, resolution}), visitGroup);
+        return;
+    }
     const auto& [samples, chunks] = seriesOf(rank, track);
     auto index =
         std::size_t(std::ranges::lower_bound(samples, span.begin, {}, &Sample::start) - samples.begin());

@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/rank/links/links.h"
+#include "model/store/far_side.h"
 #include "model/store/scan.h"
 #include "model/timeline/slice_lookup.h"
 
@@ -134,10 +135,17 @@ std::optional<SliceRef> nearestEnd(const std::vector<FlowLink>& links,
     return nearest ? nearest->*end : std::nullopt;
 }
 
+const FarWork<SliceRef, FlowChain> kFarFlows("flows", [](const RunPtr& run, const SliceRef& ref,
+                                                         const std::stop_token& stop) {
+    return flowChainOf(shownRankOf(run), ref, stop);
+});
+
 } // namespace
 
 FlowChain flowChainOf(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop)
 {
+    if (const Far far{*shown.rank, shown.number})
+        return kFarFlows.ask(far, ref, stop);
     const FlowFinder finder(shown, stop);
     const Links own = finder.linksOf(ref);
     FlowChain chain;

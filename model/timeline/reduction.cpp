@@ -85,6 +85,21 @@ private:
     std::vector<std::int64_t> m_events; ///< Likewise.
 };
 
+struct LaneQuestion {
+    std::vector<Search::FarPart> parts;
+    int rank = 0;
+    TrackId track = kNoTrack;
+    std::uint32_t lane = 0;
+    Buckets buckets;
+};
+
+const FarWork<LaneQuestion, std::vector<SliceGroup>> kFarMatchGroups(
+    "match-groups", [](const RunPtr& run, const LaneQuestion& asked, const std::stop_token& stop) {
+        const auto place = std::ranges::find(run->ranks, asked.rank, &RankEntry::number) - run->ranks.begin();
+        return reduceMatches(Search(run, asked.parts), shownRankOf(run, place), asked.track, asked.lane,
+                             asked.buckets, stop);
+    });
+
 } // namespace
 
 Buckets Buckets::covering(TimeSpan span, double nanosPerPixel)
@@ -102,11 +117,13 @@ std::vector<SliceGroup> reduceSlices(const Rank& rank, const Lane& lane, Buckets
     return groups;
 }
 
-std::vector<SliceGroup> reduceMatches(const Search& search, int rank, const Lane& lane, Buckets buckets,
-                                      const std::stop_token& stop)
+std::vector<SliceGroup> reduceMatches(const Search& search, const ShownRank& shown, TrackId track,
+                                      std::uint32_t lane, Buckets buckets, const std::stop_token& stop)
 {
+    if (const Far far = search.far())
+        return kFarMatchGroups.ask(far, {search.farParts(), shown.number, track, lane, buckets}, stop);
     std::vector<SliceGroup> groups;
-    search.visitLane(rank, lane, buckets.span, stop,
+    search.visitLane(shown.number, shown.track(track).lanes[lane], buckets.span, stop,
                      [&](const Slice& slice) { addSlices(groups, SliceGroup::of(slice), buckets.shift); });
     return groups;
 }

@@ -26,8 +26,8 @@ struct Buckets {
 /// A slice of a bucket's width or more stays alone; shorter ones that start in one bucket make one group.
 std::vector<SliceGroup> reduceSlices(const Rank& rank, const Lane& lane, Buckets buckets);
 /// Likewise of the matches alone, which costs reading their blocks.
-std::vector<SliceGroup> reduceMatches(const Search& search, int rank, const Lane& lane, Buckets buckets,
-                                      const std::stop_token& stop);
+std::vector<SliceGroup> reduceMatches(const Search& search, const ShownRank& shown, TrackId track,
+                                      std::uint32_t lane, Buckets buckets, const std::stop_token& stop);
 
 /// With the last sample before the span.
 std::vector<SampleGroup> reduceSamples(const ShownRank& shown, TrackId track, Buckets buckets);

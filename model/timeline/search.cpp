@@ -43,6 +43,27 @@ std::vector<Field<MatchRow>> matchFields()
     };
 }
 
+struct SearchQuestion {
+    std::vector<Search::FarPart> parts;
+    Search::Position position;
+    bool backwards = false;
+    std::size_t most = 0;
+};
+
+const FarWork<SearchQuestion, std::uint64_t>
+    kFarCount("count", [](const RunPtr& run, const SearchQuestion& asked, const std::stop_token& stop) {
+        return Search(run, asked.parts).countBefore(asked.position, stop);
+    });
+const FarWork<SearchQuestion, std::vector<SliceRef>>
+    kFarMatches("matches", [](const RunPtr& run, const SearchQuestion& asked, const std::stop_token& stop) {
+        return Search(run, asked.parts).matchesFrom(asked.position, asked.backwards, asked.most, stop);
+    });
+const FarWork<SearchQuestion, DurationHistogram> kFarHistogram("histogram", [](const RunPtr& run,
+                                                                               const SearchQuestion& asked,
+                                                                               const std::stop_token& stop) {
+    return Search(run, asked.parts).histogram(asked.most, stop);
+});
+
 } // namespace
 
 LabelTest namesContaining(const QString& text, bool isExpression)
@@ -103,19 +124,53 @@ Search::Search(std::vector<TrackChoice> choices, const LabelTest& test, const st
 {
     for (TrackChoice& choice : choices) {
         const auto labels = choice.shown.rank->labels();
-        Part& part = m_parts.emplace_back(Part{std::move(choice)});
+        Part part{std::move(choice)};
         part.passes.reserve(labels->size());
         for (LabelId id = 0; id < labels->size(); ++id) {
             throwIfStopped(stop);
             part.passes.push_back(char(test(labels->at(id))));
         }
-        if (!std::ranges::contains(part.passes, 1))
-            continue;
-        for (const TrackId id : part.choice.tracks) {
-            for (std::uint32_t lane = 0; lane < part.choice.shown.track(id).lanes.size(); ++lane)
-                m_lanes.push_back({std::uint32_t(m_parts.size() - 1), id, lane});
-        }
+        addPart(std::move(part));
     }
+}
+
+Search::Search(const RunPtr& run, const std::vector<FarPart>& parts)
+{
+    for (const FarPart& part : parts) {
+        ShownRank shown = shownRankOf(run, m_parts.size());
+        shown.offset = part.offset;
+        addPart({{std::move(shown), part.tracks}, part.passes});
+    }
+}
+
+void Search::addPart(Part part)
+{
+    for (const TrackId id :
+         std::ranges::contains(part.passes, 1) ? part.choice.tracks : std::vector<TrackId>()) {
+        for (std::uint32_t lane = 0; lane < part.choice.shown.track(id).lanes.size(); ++lane)
+            m_lanes.push_back({std::uint32_t(m_parts.size()), id, lane});
+    }
+    m_parts.push_back(std::move(part));
+}
+
+Far Search::far() const
+{
+    std::vector<const Rank*> ranks;
+    std::vector<int> numbers;
+    for (const Part& part : m_parts) {
+        ranks.push_back(part.choice.shown.rank.get());
+        numbers.push_back(part.choice.shown.number);
+    }
+    return Far(ranks, numbers);
+}
+
+std::vector<Search::FarPart> Search::farParts() const
+{
+    std::vector<FarPart> parts;
+    parts.reserve(m_parts.size());
+    for (const Part& part : m_parts)
+        parts.push_back({part.choice.tracks, part.passes, part.choice.shown.offset});
+    return parts;
 }
 
 const Search::Part* Search::partOf(int rank) const
@@ -185,12 +240,16 @@ SliceTotal Search::totalBefore(Position position, const std::stop_token& stop) c
 
 std::uint64_t Search::countBefore(Position position, const std::stop_token& stop) const
 {
+    if (const Far there = far())
+        return kFarCount.ask(there, {farParts(), position}, stop);
     return totalBefore(position, stop).count;
 }
 
 std::vector<SliceRef> Search::matchesFrom(Position position, bool backwards, std::size_t limit,
                                           const std::stop_token& stop) const
 {
+    if (const Far there = far())
+        return kFarMatches.ask(there, {farParts(), position, backwards, limit}, stop);
     const auto isNearer = [backwards](const Position& left, const Position& right) {
         return backwards ? right < left : left < right;
     };
@@ -270,6 +329,8 @@ std::optional<SliceRef> Search::nth(std::uint64_t index, const std::stop_token& 
 
 DurationHistogram Search::histogram(std::size_t bins, const std::stop_token& stop) const
 {
+    if (const Far there = far())
+        return kFarHistogram.ask(there, {.parts = farParts(), .most = bins}, stop);
     const SliceTotal total = totalBefore({kLatestTime, std::numeric_limits<int>::max()}, stop);
     if (total.count == 0)
         return {};

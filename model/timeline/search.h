@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/store/far_side.h"
 #include "model/store/pyramid.h"
 #include "model/table/table.h"
 #include "model/timeline/shown_rank.h"
@@ -71,6 +72,17 @@ public:
     void visitLane(int rank, const Lane& lane, TimeSpan span, const std::stop_token& stop,
                    const std::function<void(const Slice&)>& visit) const;
 
+    /// What a search is on another host. Its ranks are named beside it.
+    struct FarPart {
+        std::vector<TrackId> tracks;
+        std::vector<char> passes;
+        Nanos offset = 0;
+    };
+    Search(const RunPtr& run, const std::vector<FarPart>& parts);
+    /// False for ranks on this host.
+    Far far() const;
+    std::vector<FarPart> farParts() const;
+
 private:
     struct Part {
         TrackChoice choice;
@@ -83,6 +95,7 @@ private:
         TrackId track;
         std::uint32_t lane;
     };
+    void addPart(Part part);
     const Part* partOf(int rank) const;
     /// Of the matches before `position`.
     SliceTotal totalBefore(Position position, const std::stop_token& stop) const;

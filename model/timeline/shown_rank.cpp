@@ -132,6 +132,18 @@ QString ShownRank::title() const
     return companion.isEmpty() ? QCoreApplication::translate("Outline", "Rank %1").arg(number) : companion;
 }
 
+ShownRank shownRankOf(const RunPtr& run, std::size_t place)
+{
+    using Outlines = std::vector<std::shared_ptr<const Outline>>;
+    const auto& outlines = run->memo.get<Outlines>({}, [&] {
+        auto all = std::make_shared<Outlines>();
+        for (const RankEntry& entry : run->ranks)
+            all->push_back(std::make_shared<const Outline>(*entry.rank));
+        return all;
+    });
+    return {run->ranks.at(place).number, run->ranks[place].rank, outlines[place]};
+}
+
 const ShownRank* findRank(const std::vector<ShownRank>& ranks, int number)
 {
     const auto found = std::ranges::lower_bound(ranks, number, {}, &ShownRank::number);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/store/rank.h"
+#include "model/store/run.h"
 #include "model/timeline/computed_counters.h"
 #include "model/timeline/time_math.h"
 
@@ -53,6 +54,9 @@ struct ShownRank {
     Nanos toOwn(Nanos time) const { return clampedDifference(time, offset); }
     TimeSpan toOwn(TimeSpan span) const { return {toOwn(span.begin), toOwn(span.end)}; }
 };
+
+/// A rank of the run in its own time, for far work.
+ShownRank shownRankOf(const RunPtr& run, std::size_t place = 0);
 
 /// Among ranks in rising order. Null if it is not there.
 const ShownRank* findRank(const std::vector<ShownRank>& ranks, int number);

@@ -4,6 +4,7 @@
 #include "model/rank/links/kernel_inputs.h"
 #include "model/run/replay/critical_path.h"
 #include "model/store/arguments.h"
+#include "model/store/far_side.h"
 #include "model/timeline/slice_lookup.h"
 
 #include <QCoreApplication>
@@ -53,10 +54,25 @@ void describe(const Rank& rank, const KernelTable& table, const Kernel& kernel, 
     }
 }
 
+const FarWork<SliceRef, SliceDetails> kFarDetails("slice-details", [](const RunPtr& run, const SliceRef& ref,
+                                                                      const std::stop_token& stop) {
+    return detailsOf(shownRankOf(run), ref, stop);
+});
+const FarWork<SliceRef, std::optional<SliceRef>>
+    kFarLaunch("launch", [](const RunPtr& run, const SliceRef& ref, const std::stop_token&) {
+        return launchOf(shownRankOf(run), ref);
+    });
+const FarWork<SliceRef, std::optional<Nanos>> kFarSlack("slack", [](const RunPtr& run, const SliceRef& ref,
+                                                                    const std::stop_token& stop) {
+    return slackOf(run, {ref.rank, run->find(ref.rank)->rank}, ref, stop);
+});
+
 } // namespace
 
 SliceDetails detailsOf(const ShownRank& shown, const SliceRef& ref, const std::stop_token& stop)
 {
+    if (const Far far{*shown.rank, shown.number})
+        return kFarDetails.ask(far, ref, stop);
     SliceDetails details{.arguments = listArguments(ArgumentReader(*shown.rank).json(ref.slice.id))};
     if (shown.rank->summary().basis != KernelBasis::Device || ref.slice.id == kNoEvent)
         return details;
@@ -77,6 +93,8 @@ SliceDetails detailsOf(const ShownRank& shown, const SliceRef& ref, const std::s
 
 std::optional<SliceRef> launchOf(const ShownRank& shown, const SliceRef& ref)
 {
+    if (const Far far{*shown.rank, shown.number})
+        return kFarLaunch.ask(far, ref);
     if (shown.rank->summary().basis != KernelBasis::Device)
         return std::nullopt;
     const auto table = shown.rank->kernels();
@@ -90,6 +108,8 @@ std::optional<SliceRef> launchOf(const ShownRank& shown, const SliceRef& ref)
 std::optional<Nanos> slackOf(const RunPtr& run, const ShownRank& shown, const SliceRef& ref,
                              const std::stop_token& stop)
 {
+    if (const Far far{*run})
+        return kFarSlack.ask(far, ref, stop);
     const auto table = shown.rank->kernels();
     const Kernel* kernel = kernelOf(*table, ref.slice);
     const auto replay =

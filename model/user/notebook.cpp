@@ -1,6 +1,7 @@
 #include "model/user/notebook.h"
 
 #include "model/core/error.h"
+#include "model/core/hash.h"
 #include "model/core/save_file.h"
 #include "model/user/notebook_names.h"
 
@@ -25,7 +26,7 @@ struct Text {
 /// One file.
 struct Stored {
     Notebook notebook;
-    std::set<std::string> adopted; ///< The files of version 1 that have been taken in.
+    std::set<std::string> adopted; ///< The files of version 1 and of packs that have been taken in.
 
     bool operator==(const Stored&) const = default;
 };
@@ -145,7 +146,7 @@ std::set<std::string> namesIn(const Path& folder)
 
 } // namespace
 
-/// What a rank's files hold, with those of version 1 taken in.
+/// What a rank's files hold, with those of version 1 and of a pack taken in.
 class NotebookFiles::Content {
 public:
     explicit Content(const NotebookFiles& files) : m_files(files)
@@ -153,14 +154,15 @@ public:
         for (const Path& file : files.m_files)
             m_asRead[file] = read(file, problem);
         m_stored = m_asRead;
-        for (const Path& old : files.m_oldFiles) {
-            const std::string name = old.filename();
-            if (std::ranges::any_of(m_stored,
-                                    [&](const auto& each) { return each.second.adopted.contains(name); }))
-                continue;
-            change({}, read(old, problem).notebook);
-            for (const Home& home : files.m_homes)
-                m_stored[home.file].adopted.insert(name);
+        for (const Path& old : files.m_oldFiles)
+            adoptOnce(old.filename(), [&] { return read(old, problem).notebook; });
+        for (const std::string& text : files.m_packed) {
+            try {
+                adoptOnce("packed-" + hashText(text),
+                          [&] { return Notebook{decode(Json::parse(text)).notebook.marks}; });
+            } catch (const Json::exception&) {
+                problem = Text::tr("The marks that came with this profile are damaged.");
+            }
         }
     }
 
@@ -200,6 +202,16 @@ public:
     QString problem;
 
 private:
+    void adoptOnce(const std::string& name, const std::function<Notebook()>& read)
+    {
+        if (std::ranges::any_of(m_stored,
+                                [&](const auto& each) { return each.second.adopted.contains(name); }))
+            return;
+        change({}, read());
+        for (const Home& home : m_files.m_homes)
+            m_stored[home.file].adopted.insert(name);
+    }
+
     /// The capture that is nearest in time.
     const Path& homeOf(const Mark& mark) const
     {
@@ -220,19 +232,17 @@ private:
 NotebookFiles::NotebookFiles(const RankEntry& entry, Path folder)
     : m_folder(folder.empty() ? usersFolder() : std::move(folder))
 {
-    const auto& spans = entry.rank->summary().sourceSpans;
-    const bool hasSlices = std::ranges::any_of(spans, &std::optional<TimeSpan>::has_value);
-    for (std::size_t index = 0; index < entry.sources.size(); ++index) {
-        const Path& file = entry.sources[index].mainFile;
-        if (file.empty() || (hasSlices && !spans[index]))
-            continue;
-        const auto rank = entry.sharesMainFile ? std::optional(entry.number) : std::nullopt;
-        m_homes.push_back({spans[index], m_folder / notebookNameFor(file, rank)});
+    const std::set<std::string> names = namesIn(m_folder);
+    NotebookNames own = notebookNamesOf(entry, names);
+    for (const NotebookNames::Home& home : own.homes) {
+        m_homes.push_back({home.span, m_folder / home.name});
         m_files.insert(m_homes.back().file);
     }
-    const std::set<std::string> names = namesIn(m_folder);
-    for (const std::string& name : notebookNamesOf(entry, names))
-        m_files.insert(m_folder / name);
+    for (const std::string& name : own.others) {
+        if (names.contains(name))
+            m_files.insert(m_folder / name);
+    }
+    m_packed = std::move(own.packed);
     for (const std::string& name : version1NamesOf(entry, names))
         m_oldFiles.push_back(m_folder / name);
 }
@@ -260,6 +270,14 @@ QString NotebookFiles::save(const Notebook& before, const Notebook& after) const
     content.change(before, after);
     content.write();
     return content.problem;
+}
+
+std::string packedMarksOf(const RankEntry& entry)
+{
+    const NotebookFiles::Result loaded = NotebookFiles(entry).load();
+    if (!loaded.problem.isEmpty())
+        throw Error(loaded.problem);
+    return loaded.notebook.marks.empty() ? std::string() : encode({{loaded.notebook.marks}});
 }
 
 void migrateNotebooks(const std::vector<const RankEntry*>& ranks)

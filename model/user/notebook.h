@@ -75,7 +75,11 @@ private:
     std::vector<Home> m_homes;
     std::set<Path> m_files; ///< The homes, and files made while a capture was shorter or read otherwise.
     std::vector<Path> m_oldFiles; ///< Of version 1.
+    std::vector<std::string> m_packed;
 };
+
+/// The rank's marks as a file for a pack. Empty if it has none.
+std::string packedMarksOf(const RankEntry& entry);
 
 /// Files version 1's marks of these ranks anew, while their names can still be worked out.
 void migrateNotebooks(const std::vector<const RankEntry*>& ranks);

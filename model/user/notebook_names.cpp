@@ -3,6 +3,7 @@
 #include "model/core/decimal.h"
 #include "model/core/hash.h"
 #include "model/core/inflater.h"
+#include "model/store/far_side.h"
 #include "model/store/index_folder.h"
 
 #include <QRegularExpression>
@@ -17,10 +18,11 @@ constexpr std::size_t kNamingBytes = 256 << 10;
 
 std::string nameOf(const std::string& hash, std::size_t length, std::optional<int> rank)
 {
-    return hash + '-' + std::to_string(length) + (rank ? "-rank" + std::to_string(*rank) : "") + ".json";
+    const std::string name = hash + '-' + std::to_string(length) + ".json";
+    return rank ? notebookNameOfRank(name, *rank) : name;
 }
 
-std::set<std::size_t> lengthsIn(const std::set<std::string>& names)
+std::vector<std::size_t> lengthsIn(const std::set<std::string>& names)
 {
     std::set<std::size_t> lengths;
     for (std::string_view name : names) {
@@ -28,7 +30,7 @@ std::set<std::size_t> lengthsIn(const std::set<std::string>& names)
         if (const auto length = parseInteger(name.substr(0, name.find_first_of("-."))); length > 0)
             lengths.insert(*length);
     }
-    return lengths;
+    return {lengths.begin(), lengths.end()};
 }
 
 /// The files that version 1 took into a fingerprint, whatever later importers read besides.
@@ -74,19 +76,8 @@ std::string version1FactsOf(const SourceFiles& source)
     return source.formatName + (source.formatName == "trace" ? "" : source.part) + hashText(facts);
 }
 
-} // namespace
-
-std::string notebookNameFor(const Path& file, std::optional<int> rank)
+std::vector<std::string> namesAtLengths(const RankEntry& entry, const std::vector<std::size_t>& lengths)
 {
-    std::string head = inflatedHead(file, kNamingBytes);
-    // A trace that grows writes over its closing brackets.
-    head.resize(head.find_last_not_of("]}, \t\r\n") + 1);
-    return nameOf(hashText(head), head.size(), rank);
-}
-
-std::vector<std::string> notebookNamesOf(const RankEntry& entry, const std::set<std::string>& names)
-{
-    const std::set<std::size_t> lengths = lengthsIn(names);
     std::vector<std::string> found;
     for (const Path& file : lengths.empty() ? std::vector<Path>() : entry.files) {
         const std::string head =
@@ -98,14 +89,77 @@ std::vector<std::string> notebookNamesOf(const RankEntry& entry, const std::set<
                 break;
             hash.add(std::string_view(head).substr(hashed, length - hashed));
             hashed = length;
-            for (const std::string& name :
-                 {nameOf(hash.text(), length, {}), nameOf(hash.text(), length, entry.number)}) {
-                if (names.contains(name))
-                    found.push_back(name);
-            }
+            found.insert(found.end(),
+                         {nameOf(hash.text(), length, {}), nameOf(hash.text(), length, entry.number)});
         }
     }
     return found;
+}
+
+NotebookNames namesInFiles(const RankEntry& entry, const std::vector<std::size_t>& lengths)
+{
+    constexpr std::uint64_t kLargestPacked = 16 << 20;
+    NotebookNames names{.others = namesAtLengths(entry, lengths)};
+    for (const std::size_t index : markedSourcesOf(entry)) {
+        const Path& file = entry.sources[index].mainFile;
+        const std::string name =
+            notebookNameFor(file, entry.sharesMainFile ? std::optional(entry.number) : std::nullopt);
+        names.homes.push_back({entry.rank->summary().sourceSpans[index], name});
+        for (Path folder = file.parent_path(); folder.has_relative_path(); folder = folder.parent_path()) {
+            const Path packed = folder / kPackedMarksFolder / name;
+            if (const auto status = platform::status(packed);
+                status && status->isRegular && status->size <= kLargestPacked)
+                names.packed.push_back(readIfThere(packed).value_or(""));
+        }
+    }
+    return names;
+}
+
+const FarWork<std::vector<std::size_t>, NotebookNames>
+    kFarNames("notebook-names",
+              [](const RunPtr& run, const std::vector<std::size_t>& lengths, const std::stop_token&) {
+                  return namesInFiles(run->ranks.at(0), lengths);
+              });
+
+} // namespace
+
+std::string notebookNameFor(const Path& file, std::optional<int> rank)
+{
+    std::string head = inflatedHead(file, kNamingBytes);
+    // A trace that grows writes over its closing brackets.
+    head.resize(head.find_last_not_of("]}, \t\r\n") + 1);
+    return nameOf(hashText(head), head.size(), rank);
+}
+
+std::string notebookNameOfRank(std::string name, int rank)
+{
+    return name.insert(name.rfind('.'), "-rank" + std::to_string(rank));
+}
+
+std::vector<std::size_t> markedSourcesOf(const RankEntry& entry)
+{
+    const auto& spans = entry.rank->summary().sourceSpans;
+    const bool hasSlices = std::ranges::any_of(spans, &std::optional<TimeSpan>::has_value);
+    std::vector<std::size_t> places;
+    for (std::size_t index = 0; index < entry.sources.size(); ++index) {
+        if (!entry.sources[index].mainFile.empty() && (!hasSlices || spans[index]))
+            places.push_back(index);
+    }
+    return places;
+}
+
+bool NotebookNames::isSound() const
+{
+    static const QRegularExpression kName(QStringLiteral(R"(\A[0-9a-f]{32}-\d+(-rank-?\d+)?\.json\z)"));
+    return std::ranges::all_of(homes,
+                               [](const Home& home) { return kName.match(toQString(home.name)).hasMatch(); });
+}
+
+NotebookNames notebookNamesOf(const RankEntry& entry, const std::set<std::string>& names)
+{
+    // Only lengths travel, as the names tell which profiles the user has.
+    const Far far(*entry.rank, entry.number);
+    return far ? kFarNames.ask(far, lengthsIn(names)) : namesInFiles(entry, lengthsIn(names));
 }
 
 bool isVersion1Name(std::string_view name)

@@ -7,6 +7,7 @@
 #include "views/frame/open_dialogs.h"
 #include "views/frame/page_sidebar.h"
 #include "views/frame/page_stack.h"
+#include "views/frame/remote_dialogs.h"
 #include "views/frame/run_texts.h"
 #include "views/frame/scope_bar.h"
 #include "views/frame/start_page.h"
@@ -63,7 +64,9 @@ MainWindow::MainWindow(const RunOpener& opener, OutputCheck checkOutput)
       m_failure(new Banner("failure", Banner::Tone::Failure)),
       m_failedRanks(new Banner("failedRanks", Banner::Tone::Failure)),
       m_notes(new Banner("notesBanner", Banner::Tone::Notice)),
-      m_reloadOffer(new Banner("reloadOffer", Banner::Tone::Notice))
+      m_reloadOffer(new Banner("reloadOffer", Banner::Tone::Notice)),
+      m_connection(new Banner("connection", Banner::Tone::Failure)),
+      m_connectionWatcher(m_bench, [this](const QString& trouble) { m_connection->setText(trouble); })
 {
     m_bench.setOutputCheck(std::move(checkOutput));
     setAcceptDrops(true);
@@ -90,6 +93,7 @@ void MainWindow::layOut()
     auto* start = new StartPage;
     connect(start, &StartPage::folderRequested, this, &MainWindow::openFolder);
     connect(start, &StartPage::filesRequested, this, &MainWindow::openFiles);
+    connect(start, &StartPage::remoteRequested, this, &MainWindow::openRemote);
     connect(start, &StartPage::openRequested, this,
             [this](const std::vector<Path>& paths) { open({paths}); });
     m_centre->addWidget(start);
@@ -98,10 +102,10 @@ void MainWindow::layOut()
     QWidget* edge = filled(new QWidget, QPalette::Mid);
     edge->setFixedWidth(1);
     m_sidebar = stacked(QBoxLayout::LeftToRight, {m_sidebar, edge}, nullptr);
-    QWidget* content =
-        stacked(QBoxLayout::TopToBottom,
-                {makeHairline(), m_failure, m_failedRanks, m_reloadOffer, m_notes, m_centre, makeHairline()},
-                m_centre);
+    QWidget* content = stacked(QBoxLayout::TopToBottom,
+                               {makeHairline(), m_connection, m_failure, m_failedRanks, m_reloadOffer,
+                                m_notes, m_centre, makeHairline()},
+                               m_centre);
     QWidget* middle =
         stacked(QBoxLayout::LeftToRight, {m_sidebar, filled(content, QPalette::Window)}, content);
     setCentralWidget(filled(stacked(QBoxLayout::TopToBottom, {m_scopeBar, middle, m_status}, middle),
@@ -113,6 +117,7 @@ void MainWindow::connectParts()
     const auto openNotes = [this] { showNotes(this, m_bench); };
     m_notes->setAction(tr("Show all"), openNotes);
     m_reloadOffer->setAction(tr("Reload"), [this] { m_runs.reload(); });
+    m_connection->setAction(tr("Reload"), [this] { m_runs.reload(); });
     connect(m_status, &StatusLine::notesRequested, this, openNotes);
     connect(m_status, &StatusLine::cancelRequested, this, [this] {
         if (m_runs.busyLoader())
@@ -141,6 +146,14 @@ void MainWindow::connectParts()
     });
     connect(&m_runs, &RunController::sourcesChanged, this,
             [this] { m_reloadOffer->setText(tr("The files of this run have changed on disk.")); });
+    connect(&m_runs, &RunController::programNeeded, this,
+            [this](const ProgramMissing& missing, const std::function<void()>& copyAndOpen) {
+                emit m_bench.failed(failureText(missing));
+                offerToCopyProgram(this, missing, [this, copyAndOpen] {
+                    m_failure->hide();
+                    copyAndOpen();
+                });
+            });
     connect(&m_runs, &RunController::choiceNeeded, this,
             [this](const std::vector<SeveralRuns::Choice>& choices, const RunController::Reopen& reopen) {
                 offerRuns(this, choices, reopen);
@@ -174,6 +187,12 @@ void MainWindow::openFiles()
 {
     if (auto paths = askForFiles(this, tr("Open traces or an archive")); !paths.empty())
         open({std::move(paths)});
+}
+
+void MainWindow::openRemote()
+{
+    askForRemoteRun(this, tr("Open a run on another host"),
+                    [this](const std::vector<Path>& paths) { open({paths}); });
 }
 
 Page* MainWindow::currentPage() const

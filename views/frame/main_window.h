@@ -1,5 +1,6 @@
 #pragma once
 
+#include "views/frame/connection_watcher.h"
 #include "views/frame/run_controller.h"
 
 #include <QMainWindow>
@@ -25,6 +26,7 @@ public:
     void open(OpenRequest request);
     void openFolder();
     void openFiles();
+    void openRemote();
 
     Workbench& bench() { return m_bench; }
     RunController& runs() { return m_runs; }
@@ -64,6 +66,8 @@ private:
     Banner* m_failedRanks;
     Banner* m_notes;
     Banner* m_reloadOffer;
+    Banner* m_connection;
+    ConnectionWatcher m_connectionWatcher;
 };
 
 } // namespace stepscope

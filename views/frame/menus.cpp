@@ -8,6 +8,7 @@
 #include "views/frame/page_list.h"
 #include "views/frame/preferences.h"
 #include "views/frame/recent_runs.h"
+#include "views/frame/remote_dialogs.h"
 #include "views/frame/scope_bar.h"
 #include "views/look/section.h"
 #include "views/look/widgets.h"
@@ -99,6 +100,7 @@ private:
         QMenu* menu = m_bar.addMenu(tr("&File"));
         add(menu, tr("Open folder…"), Qt::CTRL | Qt::Key_O, [this] { m_window.openFolder(); });
         add(menu, tr("Open file…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] { m_window.openFiles(); });
+        add(menu, tr("Open remote…"), {}, [this] { m_window.openRemote(); });
         QMenu* recent = menu->addMenu(tr("Open recent"));
         connect(recent, &QMenu::aboutToShow, this, [this, recent] {
             empty(*recent);
@@ -168,6 +170,8 @@ private:
             [=, this] { compare(askForFolder(&m_window, tr("Choose the baseline"), neighbour)); });
         add(menu, tr("Another run's file…"), {},
             [=, this] { compare(askForFiles(&m_window, tr("Choose the baseline"), neighbour)); });
+        add(menu, tr("A run on another host…"), {},
+            [=, this] { askForRemoteRun(&m_window, tr("Choose the baseline"), compare); });
         add(menu, tr("Another rank…"), {}, [this] {
             m_window.scopeBar().pickRank([this](int rank) { m_window.runs().compareWithPart(rank, {}); });
         })->setEnabled(m_bench.run()->ranks.size() > 1);
@@ -265,6 +269,10 @@ private:
                 (command.menu == CommandMenu::Export ? m_exportMenu : m_pageMenu)->addAction(command.action);
             m_exportMenu->addSeparator();
             add(m_exportMenu, tr("The report as a web page…"), {}, [this] { exportReport(m_bench); });
+            add(m_exportMenu, tr("The run and its marks as an archive…"), {},
+                [this] { exportPack(m_bench, {}); });
+            add(m_exportMenu, tr("The chosen ranks and their marks as an archive…"), {},
+                [this] { exportPack(m_bench, m_bench.ranks()); });
             add(m_exportMenu, tr("The page as a picture…"), {},
                 [this, page] { exportImage(m_bench, m_bench.page() + ".png", *page); });
         }

@@ -38,7 +38,7 @@ std::vector<Path> askForFolder(QWidget* parent, const QString& title, const Path
 std::vector<Path> askForFiles(QWidget* parent, const QString& title, const Path& neighbour)
 {
     const QString filter = Dialog::tr("Profiles and archives") +
-                           " (*.json *.gz *.zip *.tar *.tgz *.db *.csv *.log *.txt);;" +
+                           " (*.json *.gz *.zst *.zip *.tar *.tgz *.db *.csv *.log *.txt);;" +
                            Dialog::tr("All files") + " (*)";
     return chosenPaths(QFileDialog::getOpenFileNames(parent, title, startFolder(neighbour), filter));
 }

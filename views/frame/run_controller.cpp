@@ -23,6 +23,7 @@ RunController::RunController(Workbench& bench, const RunOpener& opener, QObject*
 {
     for (RunLoader* loader : {&m_loader, &m_baselineLoader}) {
         connect(loader, &RunLoader::progressed, this, &RunController::progressed);
+        connect(loader, &RunLoader::foundNoProgram, this, &RunController::programNeeded);
         connect(loader, &RunLoader::failed, &bench, &Workbench::failed);
     }
     connect(&m_loader, &RunLoader::partlyLoaded, this, [this](const RunPtr& run) {
@@ -105,9 +106,9 @@ void RunController::clearWorkbench()
 
 void RunController::compareWith(std::vector<Path> paths)
 {
-    m_baselinePaths = paths;
+    m_baselinePaths = std::move(paths);
     m_baselinePart.reset();
-    m_baselineLoader.start(std::move(paths), m_bench.run() ? m_bench.run()->stepMarker : std::string());
+    m_baselineLoader.start(m_baselinePaths, m_bench.run() ? m_bench.run()->stepMarker : std::string());
 }
 
 void RunController::compareWithPart(std::optional<int> rank, std::optional<StepNumber> step)

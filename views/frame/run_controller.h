@@ -49,6 +49,7 @@ signals:
     /// All of its ranks have loaded or failed.
     void finished();
     void sourcesChanged();
+    void programNeeded(const stepscope::ProgramMissing& missing, const std::function<void()>& copyAndOpen);
     /// Call `reopen` with the paths of the one that the user picks.
     void choiceNeeded(const std::vector<stepscope::SeveralRuns::Choice>& choices,
                       const stepscope::RunController::Reopen& reopen);

@@ -24,14 +24,15 @@ RunLoader::RunLoader(RunOpener opener, QObject* parent) : QObject(parent), m_ope
     connect(&m_timer, &QTimer::timeout, this, &RunLoader::collect);
 }
 
-void RunLoader::start(std::vector<Path> paths, const std::string& stepMarker)
+void RunLoader::start(const std::vector<Path>& paths, const std::string& stepMarker,
+                      std::function<void(const std::stop_token&)> prepare)
 {
-    using Result = std::variant<RunPtr, std::vector<SeveralRuns::Choice>>;
+    using Result = std::variant<RunPtr, std::vector<SeveralRuns::Choice>, ProgramMissing>;
     m_mailbox = std::make_shared<Mailbox>();
     m_progress = {};
     m_sinceSnapshot.invalidate();
     m_jobs.run(
-        [opener = m_opener, paths = std::move(paths), stepMarker,
+        [opener = m_opener, paths, stepMarker, prepare = std::move(prepare),
          mailbox = m_mailbox](const std::stop_token& stop) -> Result {
             const OpenObserver observer{.changed =
                                             [&](RunPtr run) {
@@ -44,15 +45,25 @@ void RunLoader::start(std::vector<Path> paths, const std::string& stepMarker)
                                                 mailbox->progress = {done, inAll};
                                             }};
             try {
+                if (prepare)
+                    prepare(stop);
                 return opener(paths, stepMarker, observer, stop);
             } catch (const SeveralRuns& several) {
                 return several.choices;
+            } catch (const ProgramMissing& missing) {
+                if (!missing.copy || prepare)
+                    throw;
+                return missing;
             }
         },
-        [this](const Result& result) {
+        [this, paths, stepMarker](const Result& result) {
             finish();
             if (const auto* run = std::get_if<RunPtr>(&result))
                 emit loaded(*run);
+            else if (const auto* missing = std::get_if<ProgramMissing>(&result))
+                emit foundNoProgram(*missing, [this, paths, stepMarker, copy = missing->copy] {
+                    start(paths, stepMarker, copy);
+                });
             else
                 emit foundSeveralRuns(std::get<1>(result));
         },

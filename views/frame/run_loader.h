@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/store/run.h"
+#include "model/store/far_side.h"
 #include "views/shell/job_runner.h"
 
 #include <QElapsedTimer>
@@ -16,7 +16,10 @@ public:
     RunLoader(RunOpener opener, QObject* parent);
 
     /// Abandons the one before. No paths means the demo.
-    void start(std::vector<Path> paths, const std::string& stepMarker);
+    void start(const std::vector<Path>& paths, const std::string& stepMarker)
+    {
+        start(paths, stepMarker, {});
+    }
     void cancel();
     bool isLoading() const { return m_jobs.isBusy(); }
 
@@ -33,10 +36,14 @@ signals:
     void partlyLoaded(const stepscope::RunPtr& run);
     void loaded(const stepscope::RunPtr& run);
     void foundSeveralRuns(const std::vector<stepscope::SeveralRuns::Choice>& choices);
+    /// `copyAndOpen` tries again, once the program has been copied there.
+    void foundNoProgram(const stepscope::ProgramMissing& missing, const std::function<void()>& copyAndOpen);
     void failed(const QString& message);
 
 private:
     struct Mailbox;
+    void start(const std::vector<Path>& paths, const std::string& stepMarker,
+               std::function<void(const std::stop_token&)> prepare);
     void collect();
     void finish();
 

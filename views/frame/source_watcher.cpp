@@ -1,4 +1,5 @@
 #include "views/frame/source_watcher.h"
+#include "model/store/far_side.h"
 
 #include <QHashFunctions>
 
@@ -63,7 +64,7 @@ void SourceWatcher::watch(RunPtr run)
     m_stamp.reset();
     m_timer.stop();
     m_jobs.cancel();
-    if (m_run && !m_run->madeUp)
+    if (m_run && !m_run->madeUp && !Far(*m_run))
         look();
 }
 

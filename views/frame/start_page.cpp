@@ -32,12 +32,15 @@ StartPage::StartPage() : m_column(new QVBoxLayout)
 {
     auto* folder = new QPushButton(tr("Open folder…"));
     auto* files = new QPushButton(tr("Open file…"));
+    auto* remote = new QPushButton(tr("Open remote…"));
+    connect(remote, &QPushButton::clicked, this, &StartPage::remoteRequested);
     connect(folder, &QPushButton::clicked, this, &StartPage::folderRequested);
     connect(files, &QPushButton::clicked, this, &StartPage::filesRequested);
     auto* buttons = new QHBoxLayout;
     buttons->addStretch();
     buttons->addWidget(folder);
     buttons->addWidget(files);
+    buttons->addWidget(remote);
     buttons->addStretch();
 
     QLabel* formats =

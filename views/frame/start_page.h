@@ -20,6 +20,7 @@ public:
 signals:
     void folderRequested();
     void filesRequested();
+    void remoteRequested();
     /// No paths means the demo.
     void openRequested(const std::vector<stepscope::Path>& paths);
 

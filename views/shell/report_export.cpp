@@ -1,6 +1,7 @@
 #include "views/shell/report_export.h"
 
 #include "model/export/html_page.h"
+#include "model/export/pack.h"
 #include "model/table/table_writers.h"
 
 #include <QCoreApplication>
@@ -15,6 +16,15 @@ void exportReport(Workbench& bench)
                      QCoreApplication::translate("Export", "Web page (*.html)"),
                      [run = bench.run(), scope](const Path& file, const std::stop_token& stop) {
                          saveHtmlPage(run, scope, file, stop);
+                     });
+}
+
+void exportPack(Workbench& bench, const std::vector<int>& ranks)
+{
+    bench.exportFile(toQString(bench.run()->name) + ".tar.zst",
+                     QCoreApplication::translate("Export", "Archive (*.tar.zst)"),
+                     [run = bench.run(), ranks](const Path& file, const std::stop_token& stop) {
+                         savePack(*run, ranks, file, stop);
                      });
 }
 

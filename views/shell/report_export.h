@@ -7,6 +7,8 @@ namespace stepscope {
 
 /// The findings and any comparison, as one web page.
 void exportReport(Workbench& bench);
+/// Without ranks, all.
+void exportPack(Workbench& bench, const std::vector<int>& ranks);
 
 /// A CSV file from `write`. `name` has no extension.
 void exportCsvFile(Workbench& bench, const QString& name, Workbench::Writer write);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/table/readable_text.h"
 #include "model/table/row_query.h"
 
 #include <QAbstractTableModel>
@@ -8,11 +9,8 @@
 
 namespace stepscope {
 
-/// A cell as the window shows it: in the user's locale, and a dash if it is not recorded.
+/// readableText(), with keywords translated.
 QString cellText(const Cell& cell, const Column& column);
-
-/// With the unit, unless each cell has its own.
-QString columnHeading(const Column& column);
 
 /// The size of a number, as its share bar counts it. 0 for any other cell.
 double magnitudeOf(const Cell& cell);

@@ -28,7 +28,7 @@ void paintBar(QPainter& painter, const QRect& cell, double share)
     const int room = cell.width() - 2 * kCellPadding;
     const int length = int(std::ceil(std::min(share, 1.0) * room));
     const QRect bar(cell.right() + 1 - kCellPadding - length, cell.bottom() - 3, length, 3);
-    if (length > 0)
+    if (length > 2)
         painter.fillRect(bar, Theme::mix(theme.selection, theme.link, 0.55));
     if (share > 1)
         painter.fillRect(bar.left() + 6, bar.top(), 4, bar.height(), theme.canvas);

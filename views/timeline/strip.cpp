@@ -103,7 +103,7 @@ Strip readStrip(const ShownRank& shown, const Band& band, Buckets buckets, const
         strip.high = std::fmax(whole.max, 0);
     } else {
         addPieces(strip, shown, track,
-                  search ? reduceMatches(*search, shown.number, lane, buckets, stop)
+                  search ? reduceMatches(*search, shown, band.track, band.lane, buckets, stop)
                          : reduceSlices(*shown.rank, lane, buckets),
                   theme);
     }

@@ -2,6 +2,7 @@
 
 #include "model/core/error.h"
 #include "model/core/parallel.h"
+#include "model/store/read_ahead.h"
 #include "views/look/theme.h"
 
 #include <stepscope/recorder.h>
@@ -92,6 +93,12 @@ void StripCache::read()
         [tasks = std::move(tasks), theme = &Theme::current(),
          search = m_search](const std::stop_token& stop) {
             STEPSCOPE_TASK("read timeline lanes");
+            if (tasks.front().first.shown.rank->index().farSide()) {
+                BlobGathering gathering;
+                for (const auto& [need, buckets] : tasks)
+                    readStrip(need.shown, need.band, buckets, *theme, nullptr, stop);
+                gathering.fetch();
+            }
             Strips strips(tasks.size());
             // One core is left to the frames.
             parallelFor(

@@ -6,6 +6,7 @@
 #include "model/rank/links/kernel_inputs.h"
 #include "model/rank/steps/step_times.h"
 #include "model/store/arguments.h"
+#include "model/store/far_side.h"
 
 #include <simdjson.h>
 #include <stepscope/recorder.h>
@@ -218,11 +219,25 @@ deviceOperatorsOf(const RankData& data, const KernelOrigins& origins, const Call
     return OperatorGrouper(data, origins, signatures).run();
 }
 
+namespace {
+
+const FarWork<StepNumber, std::vector<OperatorUse>>
+    kFarUses("operator-uses", [](const RunPtr& run, const StepNumber& step, const std::stop_token&) {
+        return operatorUses(onlyRankOf(run), step, false);
+    });
+
+} // namespace
+
 std::vector<OperatorUse> operatorUses(const Rank& rank, std::optional<StepNumber> step, bool countedOnly)
 {
     const auto operators = rank.result<DeviceOperators>();
     if (!operators || !step)
         return !operators ? std::vector<OperatorUse>() : countedOnly ? operators->counted : operators->whole;
+    if (const Far far{rank}) {
+        std::vector<OperatorUse> uses = kFarUses.ask(far, *step);
+        uses.resize(operators->all.size());
+        return uses;
+    }
     return usesIn(*rank.kernels(), *rank.result<KernelOrigins>(), *rank.result<KernelOperators>(),
                   operators->all.size(), {rank.summary(), step, false});
 }

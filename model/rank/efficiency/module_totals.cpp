@@ -1,6 +1,7 @@
 #include "model/rank/efficiency/module_totals.h"
 
 #include "model/rank/efficiency/device_operators.h"
+#include "model/store/far_side.h"
 
 #include <algorithm>
 #include <ranges>
@@ -119,6 +120,17 @@ private:
     Chain m_open;
 };
 
+struct ModuleQuestion {
+    ModuleKey key = ModuleKey::Module;
+    std::optional<StepNumber> step;
+    bool countedOnly = false;
+};
+
+const FarWork<ModuleQuestion, std::vector<ModuleTotal>>
+    kFarModules("modules", [](const RunPtr& run, const ModuleQuestion& asked, const std::stop_token&) {
+        return moduleTotals(onlyRankOf(run), asked.key, asked.step, asked.countedOnly);
+    });
+
 } // namespace
 
 std::string mergedModulePath(std::string_view path)
@@ -132,6 +144,8 @@ std::string mergedModulePath(std::string_view path)
 std::vector<ModuleTotal> moduleTotals(const Rank& rank, ModuleKey key, std::optional<StepNumber> step,
                                       bool countedOnly)
 {
+    if (const Far far{rank})
+        return kFarModules.ask(far, {key, step, countedOnly});
     if (rank.summary().basis == KernelBasis::None)
         return {};
     const auto table = rank.kernels();

@@ -4,6 +4,7 @@
 #include "model/rank/links/nested_walk.h"
 #include "model/rank/operators/call_tree_builder.h"
 #include "model/rank/operators/calls.h"
+#include "model/store/far_side.h"
 
 #include <stepscope/recorder.h>
 
@@ -220,8 +221,35 @@ NodeId CallTrees::treeOf(NodeId node) const
     return node;
 }
 
+namespace {
+
+struct TreeQuestion {
+    CallTreeQuery query;
+    std::optional<StepNumber> step;
+    bool countedOnly = false;
+};
+
+const FarWork<TreeQuestion, CallTrees>
+    kFarTrees("call-trees", [](const RunPtr& run, const TreeQuestion& asked, const std::stop_token& stop) {
+        const RankSelection all = RankSelection::of(*run, {});
+        return callTreesOf({all.ranks, all.numbers, asked.step, asked.countedOnly}, asked.query, stop);
+    });
+
+} // namespace
+
+bool CallTrees::isSound() const
+{
+    return std::ranges::all_of(nodes, [this](const CallNode& node) {
+        const auto id = NodeId(&node - nodes.data());
+        return node.name < names.size() && (node.parent == kNoNode || node.parent < id) && node.end > id &&
+               node.end <= nodes.size();
+    });
+}
+
 CallTrees callTreesOf(const RankSelection& selection, const CallTreeQuery& query, const std::stop_token& stop)
 {
+    if (const Far far{selection.ranks, selection.numbers})
+        return kFarTrees.ask(far, {query, selection.step, selection.countedOnly}, stop);
     STEPSCOPE_TASK("build call tree");
     CallTreeBuilder merged;
     std::vector<std::size_t> toWalk;

@@ -41,6 +41,7 @@ struct CallTrees {
     bool hasBaseline = false;
     bool isOfBytes = false; ///< Its totals are live bytes, and its counts blocks.
 
+    bool isSound() const;
     std::string_view nameOf(NodeId node) const { return names[nodes[node].name]; }
     /// For kNoNode, the trees.
     std::vector<NodeId> childrenOf(NodeId parent) const;

@@ -2,7 +2,9 @@
 
 #include "model/rank/operators/calls.h"
 #include "model/rank/steps/kernel_steps.h"
+#include "model/store/far_side.h"
 #include "model/table/declare.h"
+#include "model/table/packed_table.h"
 
 #include <QCoreApplication>
 
@@ -77,11 +79,22 @@ DurationBins binsOf(const std::vector<CallRow>& calls)
     return bins;
 }
 
+using CallsQuestion = std::pair<OperatorQuery, OperatorKey>;
+const FarWork<CallsQuestion, std::pair<PackedTable, DurationBins>>
+    kFarCalls("calls", [](const RunPtr& run, const CallsQuestion& asked, const std::stop_token& stop) {
+        const OperatorCalls calls = callsOf(run->ranks.at(0), asked.first, asked.second, stop);
+        return std::pair(packTable(*calls.table, stop), calls.bins);
+    });
+
 } // namespace
 
 OperatorCalls callsOf(const RankEntry& entry, OperatorQuery query, OperatorKey key,
                       const std::stop_token& stop)
 {
+    if (const Far far{*entry.rank, entry.number}) {
+        auto [table, bins] = kFarCalls.ask(far, {query, key}, stop);
+        return {unpackTable(std::move(table)), std::move(bins)};
+    }
     const Rank& rank = *entry.rank;
     query.kind = key.kind;
     query.detail = OperatorDetail::Calls;

@@ -8,6 +8,8 @@ namespace stepscope {
 struct DurationBins {
     std::vector<double> edges; ///< One more than counts.
     std::vector<double> counts;
+
+    bool isSound() const { return counts.empty() || edges.size() == counts.size() + 1; }
 };
 
 struct OperatorCalls {

@@ -4,7 +4,9 @@
 #include "model/core/parallel.h"
 #include "model/rank/operators/call_arguments.h"
 #include "model/rank/operators/calls.h"
+#include "model/rank/operators/selection.h"
 #include "model/rank/reported/reported_operators.h"
+#include "model/store/far_side.h"
 
 #include <stepscope/recorder.h>
 
@@ -242,9 +244,21 @@ void Operator::setPercentiles(std::vector<Nanos>& durations)
     }
 }
 
+namespace {
+
+const FarWork<OperatorQuery, std::vector<Operator>>
+    kFarOperators("operators",
+                  [](const RunPtr& run, const OperatorQuery& query, const std::stop_token& stop) {
+                      return operatorsOf(RankSelection::of(*run, {}).ranks, query, stop);
+                  });
+
+} // namespace
+
 std::vector<Operator> operatorsOf(std::span<const Rank* const> ranks, const OperatorQuery& query,
                                   const std::stop_token& stop)
 {
+    if (const Far far{ranks})
+        return kFarOperators.ask(far, query, stop);
     STEPSCOPE_TASK("total operators");
     Merger merger;
     std::mutex mutex;

@@ -3,6 +3,7 @@
 #include "model/rank/device/kernel_totals.h"
 #include "model/rank/operators/kernel_call_totals.h"
 #include "model/rank/operators/operators.h"
+#include "model/store/far_side.h"
 #include "model/store/rank.h"
 
 #include <algorithm>
@@ -82,6 +83,16 @@ std::vector<TypeTotal> TypeTally::longestFirst() const
     return types;
 }
 
+namespace {
+
+using TypesQuestion = std::pair<std::optional<StepNumber>, bool>;
+const FarWork<TypesQuestion, std::vector<UnitTypes>>
+    kFarTypes("operator-types", [](const RunPtr& run, const TypesQuestion& asked, const std::stop_token&) {
+        return operatorTypes(onlyRankOf(run), asked.first, asked.second);
+    });
+
+} // namespace
+
 Nanos UnitTypes::total() const
 {
     Nanos sum = 0;
@@ -92,6 +103,8 @@ Nanos UnitTypes::total() const
 
 std::vector<UnitTypes> operatorTypes(const Rank& rank, std::optional<StepNumber> step, bool countedOnly)
 {
+    if (const Far far{rank})
+        return kFarTypes.ask(far, {step, countedOnly});
     std::vector<UnitTypes> units;
     if (const auto reported = rank.result<ReportedTypes>()) {
         for (const ReportedTypes::Group& group : reported->groups)

@@ -2,6 +2,7 @@
 
 #include "model/core/parallel.h"
 #include "model/rank/graph/build_graph.h"
+#include "model/store/far_side.h"
 #include "model/table/report.h"
 
 #include <algorithm>
@@ -9,6 +10,22 @@
 
 namespace stepscope {
 namespace {
+
+NamedGraph graphOfStep(const Rank& rank, StepNumber number, const std::stop_token& stop);
+
+const FarWork<StepNumber, NamedGraph> kFarGraph("step-graph", [](const RunPtr& run, const StepNumber& step,
+                                                                 const std::stop_token& stop) {
+    return graphOfStep(onlyRankOf(run), step, stop);
+});
+
+NamedGraph graphOfStep(const Rank& rank, StepNumber number, const std::stop_token& stop)
+{
+    if (const Far far{rank})
+        return kFarGraph.ask(far, number, stop);
+    const auto kernels = rank.kernels();
+    return graphOf({rank, *kernels, {}, stop}, *rank.result<KernelOrigins>(), *rank.result<EventLinks>(),
+                   {rank.summary().findStep(number), 1});
+}
 
 RunGraph::Part loadPart(const RankEntry& entry, std::optional<StepNumber> number, bool condenses,
                         const std::stop_token& stop)
@@ -20,10 +37,7 @@ RunGraph::Part loadPart(const RankEntry& entry, std::optional<StepNumber> number
     if (!number || (stored && std::ranges::contains(stored->steps, *number, &GraphStep::number))) {
         part.graph = stored;
     } else if (const Step* step = rank.summary().findStep(*number); step && canBeReplayed(*step)) {
-        const auto kernels = rank.kernels();
-        const auto built =
-            std::make_shared<NamedGraph>(graphOf({rank, *kernels, {}, stop}, *rank.result<KernelOrigins>(),
-                                                 *rank.result<EventLinks>(), {step, 1}));
+        const auto built = std::make_shared<NamedGraph>(graphOfStep(rank, *number, stop));
         part.graph = {built, &built->graph};
         part.builtNames = {built, &built->names};
     }

@@ -30,6 +30,8 @@ std::string scaleText(const Scale& scale);
 
 /// What is different in a replay. All its parts combine.
 struct WhatIf {
+    static constexpr bool kUnstored = true; ///< Its factors are code.
+
     /// A piece of work as a factor sees it.
     struct Work {
         int rank;
