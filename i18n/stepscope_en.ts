@@ -58,6 +58,13 @@
             <numerusform>%1: %Ln ranks, %2 events.</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>Indexed %Ln ranks on %1.</source>
+        <translation>
+            <numerusform>Indexed %Ln rank on %1.</numerusform>
+            <numerusform>Indexed %Ln ranks on %1.</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>CollectiveStrip</name>
@@ -120,16 +127,16 @@
     <name>Findings</name>
     <message numerus="yes">
         <source>This holds up %Ln collectives. The worst is %1, which loses %2 on rank %3.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>This holds up %Ln collective. The worst is %1, which loses %2 on rank %3.</numerusform>
+            <numerusform>This holds up %Ln collectives. The worst is %1, which loses %2 on rank %3.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
         <source>It takes %1 a step on %Ln ranks. The longest pause is %2, on rank %3.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>It takes %1 a step on %Ln rank. The longest pause is %2, on rank %3.</numerusform>
+            <numerusform>It takes %1 a step on %Ln ranks. The longest pause is %2, on rank %3.</numerusform>
         </translation>
     </message>
 </context>

@@ -62,6 +62,18 @@
         <source>It was passed over, as it repeats ranks that lie beside it. Open it by itself to see them.</source>
         <translation>它与旁边的 Rank 重复，已跳过。如需查看，请单独打开。</translation>
     </message>
+    <message>
+        <source>No rank has loaded, so there is nothing to pack.</source>
+        <translation>没有已加载的 rank，因此没有可打包的内容。</translation>
+    </message>
+    <message>
+        <source>Cannot write the archive: %1</source>
+        <translation>无法写入压缩包：%1</translation>
+    </message>
+    <message>
+        <source>It changed while it was being packed.</source>
+        <translation>它在打包过程中发生了变化。</translation>
+    </message>
 </context>
 <context>
     <name>Ascend</name>
@@ -519,7 +531,25 @@
     </message>
     <message>
         <source>--where takes KEY=VALUE, or a comparison of a column of numbers such as KEY&gt;5ms, and not &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>--where 需要 KEY=VALUE，或对数值列的比较（如 KEY&gt;5ms），而不是“%1”。</translation>
+    </message>
+    <message>
+        <source>Add --copy-program to copy this build into your cache folder there.</source>
+        <translation>加上 --copy-program 可将此构建复制到你在该主机上的缓存文件夹。</translation>
+    </message>
+    <message>
+        <source>Copy this build into your cache folder there? [y/N]</source>
+        <translation>将此构建复制到你在该主机上的缓存文件夹吗？[y/N]</translation>
+    </message>
+    <message>
+        <source>--shard is for a run on this host. Run the shards there.</source>
+        <translation>--shard 只适用于本机上的运行。请在该主机上运行各分片。</translation>
+    </message>
+    <message numerus="yes">
+        <source>Indexed %Ln ranks on %1.</source>
+        <translation>
+            <numerusform>已在 %1 上为 %Ln 个 rank 建立索引。</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -1092,6 +1122,46 @@
         <source>Its sources are under the Apache License 2.0. This program uses Qt %1 and Qt Charts, which puts it under the GNU General Public License 3.</source>
         <translation>源代码采用 Apache License 2.0。本程序使用 Qt %1 和 Qt Charts，因此适用 GNU General Public License 3。</translation>
     </message>
+    <message>
+        <source>The run is read where it lies, through your own ssh and its configuration.</source>
+        <translation>通过你自己的 ssh 及其配置，就地读取该运行。</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Path there</source>
+        <translation>该主机上的路径</translation>
+    </message>
+    <message>
+        <source>Index folder there</source>
+        <translation>该主机上的索引文件夹</translation>
+    </message>
+    <message>
+        <source>Optional: one that a batch job has filled</source>
+        <translation>可选：由批处理作业生成的文件夹</translation>
+    </message>
+    <message>
+        <source>Copy Stepscope to the host?</source>
+        <translation>将 Stepscope 复制到该主机？</translation>
+    </message>
+    <message>
+        <source>This copies the matching build into ~/.cache/stepscope there. It needs no root, and changes nothing else.</source>
+        <translation>这会把匹配的构建复制到该主机的 ~/.cache/stepscope。无需 root，也不改动其他内容。</translation>
+    </message>
+    <message>
+        <source>Copy and open</source>
+        <translation>复制并打开</translation>
+    </message>
+    <message>
+        <source>ssh asks</source>
+        <translation>ssh 询问</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>确定</translation>
+    </message>
 </context>
 <context>
     <name>Efficiency</name>
@@ -1264,6 +1334,10 @@
     <message>
         <source>Cannot make the folder: %1.</source>
         <translation>无法创建目录：%1。</translation>
+    </message>
+    <message>
+        <source>Archive (*.tar.zst)</source>
+        <translation>压缩包 (*.tar.zst)</translation>
     </message>
 </context>
 <context>
@@ -2716,91 +2790,91 @@
     </message>
     <message>
         <source>Call gc.freeze() and gc.disable() after the first step, and gc.collect() at the same steps on all ranks.</source>
-        <translation type="unfinished"></translation>
+        <translation>在第一步之后调用 gc.freeze() 和 gc.disable()，并让所有 rank 在相同的步调用 gc.collect()。</translation>
     </message>
     <message>
         <source>Check that HCCL_RDMA_TC and HCCL_RDMA_SL match the lossless queue of the switches, and look for dropped packets with hccn_tool.</source>
-        <translation type="unfinished"></translation>
+        <translation>检查 HCCL_RDMA_TC 和 HCCL_RDMA_SL 是否与交换机的无损队列一致，并用 hccn_tool 查看丢包。</translation>
     </message>
     <message>
         <source>Garbage collection</source>
-        <translation type="unfinished"></translation>
+        <translation>垃圾回收</translation>
     </message>
     <message>
         <source>Lowered frequency</source>
-        <translation type="unfinished"></translation>
+        <translation>降频</translation>
     </message>
     <message>
         <source>Lost packets</source>
-        <translation type="unfinished"></translation>
+        <translation>丢包</translation>
     </message>
     <message>
         <source>Unaligned transfers</source>
-        <translation type="unfinished"></translation>
+        <translation>未对齐的传输</translation>
     </message>
     <message numerus="yes">
         <source>This holds up %Ln collectives. The worst is %1, which loses %2 on rank %3.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>这拖慢了 %Ln 个集合通信。最严重的是 %1，在 rank %3 上损失 %2。</numerusform>
         </translation>
     </message>
     <message>
         <source>Messages are not aligned to 512 bytes</source>
-        <translation type="unfinished"></translation>
+        <translation>消息未按 512 字节对齐</translation>
     </message>
     <message>
         <source>Transfers that are no multiple of 512 bytes cost %1 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>大小不是 512 字节整数倍的传输每步耗费 %1。</translation>
     </message>
     <message>
         <source>Pad each communicated buffer, so that every rank&apos;s share is a multiple of 512 bytes.</source>
-        <translation type="unfinished"></translation>
+        <translation>填充每个通信缓冲区，使每个 rank 的份额都是 512 字节的整数倍。</translation>
     </message>
     <message>
         <source>The network loses RDMA packets</source>
-        <translation type="unfinished"></translation>
+        <translation>网络丢失 RDMA 数据包</translation>
     </message>
     <message>
         <source>RDMA transfers that time out and are sent again cost %1 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>超时重传的 RDMA 传输每步耗费 %1。</translation>
     </message>
     <message>
         <source>Rank %1 collects garbage for %2 in it.</source>
-        <translation type="unfinished"></translation>
+        <translation>rank %1 在该步中用了 %2 进行垃圾回收。</translation>
     </message>
     <message>
         <source>An RDMA transfer of %1 timed out and was sent again.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的一次 RDMA 传输超时并被重传。</translation>
     </message>
     <message>
         <source>Python&apos;s garbage collector stops the steps</source>
-        <translation type="unfinished"></translation>
+        <translation>Python 的垃圾回收使步停顿</translation>
     </message>
     <message>
         <source>Garbage collection costs %1 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>垃圾回收每步耗费 %1。</translation>
     </message>
     <message numerus="yes">
         <source>It takes %1 a step on %Ln ranks. The longest pause is %2, on rank %3.</source>
-        <translation type="unfinished">
-            <numerusform></numerusform>
+        <translation>
+            <numerusform>它在 %Ln 个 rank 上每步耗时 %1。最长的停顿为 %2，发生在 rank %3。</numerusform>
         </translation>
     </message>
     <message>
         <source>The device of rank %1 lowers its frequency</source>
-        <translation type="unfinished"></translation>
+        <translation>rank %1 的设备降低了频率</translation>
     </message>
     <message>
         <source>A lowered AI Core frequency costs up to %1 a step.</source>
-        <translation type="unfinished"></translation>
+        <translation>AI Core 降频每步最多耗费 %1。</translation>
     </message>
     <message>
         <source>Rank %1 computes at %2 MHz, while the highest recorded is %3 MHz. Kernels that are bound by memory lose less.</source>
-        <translation type="unfinished"></translation>
+        <translation>rank %1 以 %2 MHz 计算，而记录到的最高频率为 %3 MHz。受内存限制的内核损失较小。</translation>
     </message>
     <message>
         <source>Check the cooling and the power supply of that device with npu-smi.</source>
-        <translation type="unfinished"></translation>
+        <translation>用 npu-smi 检查该设备的散热和供电。</translation>
     </message>
 </context>
 <context>
@@ -3410,6 +3484,66 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
     <message>
         <source>Idle</source>
         <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>the work that sets the length of a step</source>
+        <translation>决定一步长度的工作</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>by group, kind and size</source>
+        <translation>按通信组、类型和大小</translation>
+    </message>
+    <message>
+        <source>Longest waits in collectives</source>
+        <translation>集合通信中最长的等待</translation>
+    </message>
+    <message>
+        <source>Operators by shape</source>
+        <translation>按形状统计的算子</translation>
+    </message>
+    <message>
+        <source>Plan</source>
+        <translation>计划</translation>
+    </message>
+    <message>
+        <source>the fixes in their best order</source>
+        <translation>按最佳顺序排列的修复</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Wins</source>
+        <translation>收益</translation>
+    </message>
+    <message>
+        <source>Step time after it</source>
+        <translation>修复后的步时间</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>概要</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>On the timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>%1 · rank %2, over %3</source>
+        <translation>%1 · rank %2，共 %3</translation>
     </message>
 </context>
 <context>
@@ -4587,6 +4721,22 @@ A mostly empty host queue then points to processing, and a stocked one to the tr
 Leave it empty to have the steps found.</source>
         <translation>标记每个迭代的主机区间的名称。* 代表任意文本。留空则自动查找迭代。</translation>
     </message>
+    <message>
+        <source>Open remote…</source>
+        <translation>打开远程运行…</translation>
+    </message>
+    <message>
+        <source>A run on another host…</source>
+        <translation>另一台主机上的运行…</translation>
+    </message>
+    <message>
+        <source>The run and its marks as an archive…</source>
+        <translation>将运行及其标记导出为压缩包…</translation>
+    </message>
+    <message>
+        <source>The chosen ranks and their marks as an archive…</source>
+        <translation>将所选 rank 及其标记导出为压缩包…</translation>
+    </message>
 </context>
 <context>
     <name>MindSpore</name>
@@ -4644,6 +4794,10 @@ Leave it empty to have the steps found.</source>
     <message>
         <source>Marks and track settings cannot be saved in this folder.</source>
         <translation>无法在此目录中保存标记和泳道设置。</translation>
+    </message>
+    <message>
+        <source>The marks that came with this profile are damaged.</source>
+        <translation>随此性能数据附带的标记已损坏。</translation>
     </message>
 </context>
 <context>
@@ -5753,6 +5907,69 @@ Time in all: %2 µs</source>
     <message>
         <source>The map of ranks by step…</source>
         <translation>各 Rank 逐迭代热力图…</translation>
+    </message>
+</context>
+<context>
+    <name>Remote</name>
+    <message>
+        <source>Cannot start %1: %2.</source>
+        <translation>无法启动 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The paths of one run must all lie on one host.</source>
+        <translation>一次运行的所有路径必须位于同一台主机上。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost while the archive was on its way.</source>
+        <translation>传输压缩包时，与 %1 的连接中断。</translation>
+    </message>
+    <message>
+        <source>The run has changed since it was opened. Open it again.</source>
+        <translation>该运行在打开后已发生变化。请重新打开。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 is closed.</source>
+        <translation>与 %1 的连接已关闭。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 ends each time that this is asked. The program there may have run out of memory.</source>
+        <translation>每次发出此请求，与 %1 的连接都会中断。那里的程序可能已耗尽内存。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost. Connecting again…</source>
+        <translation>与 %1 的连接已中断。正在重新连接…</translation>
+    </message>
+    <message>
+        <source>The connection was lost, and is tried again and again. %1</source>
+        <translation>连接已中断，正在不断重试。%1</translation>
+    </message>
+    <message>
+        <source>The connection was lost. %1</source>
+        <translation>连接已中断。%1</translation>
+    </message>
+    <message>
+        <source>%1 sent data that is not valid.</source>
+        <translation>%1 发送了无效的数据。</translation>
+    </message>
+    <message>
+        <source>The program could not be copied to %1: %2</source>
+        <translation>无法将程序复制到 %1：%2</translation>
+    </message>
+    <message>
+        <source>%1 has no stepscope-cli in its PATH.</source>
+        <translation>%1 的 PATH 中没有 stepscope-cli。</translation>
+    </message>
+    <message>
+        <source>%1 has %2, which is another build than this one, %3.</source>
+        <translation>%1 上是 %2，与此处的构建 %3 不同。</translation>
+    </message>
+    <message>
+        <source>There is no build here to copy for %1 on %2. Install one there, or set STEPSCOPE_BUILDS to a folder that holds %3.</source>
+        <translation>这里没有适用于 %2 上 %1 的构建可供复制。请在该主机上安装，或将 STEPSCOPE_BUILDS 设为包含 %3 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Cannot connect to %1: %2</source>
+        <translation>无法连接到 %1：%2</translation>
     </message>
 </context>
 <context>
@@ -9717,6 +9934,10 @@ The tail is gradient aggregation and the parameter update. If it is long, look a
         <source>The file ends before its JSON does.</source>
         <translation>文件在 JSON 结束之前就中断了。</translation>
     </message>
+    <message>
+        <source>The program there is of another build, though its version is the same.</source>
+        <translation>那里的程序版本相同，但属于另一个构建。</translation>
+    </message>
 </context>
 <context>
     <name>Timeline</name>
@@ -10275,6 +10496,10 @@ Click to chart its depth.</source>
         <source>Importing: %1 of %2</source>
         <translation>正在导入：%1 / %2</translation>
     </message>
+    <message>
+        <source>Open a run on another host</source>
+        <translation>打开另一台主机上的运行</translation>
+    </message>
 </context>
 <context>
     <name>stepscope::ReportTable</name>
@@ -10332,19 +10557,19 @@ Click to chart its depth.</source>
     </message>
     <message>
         <source>A text, or a comparison such as &gt;100, 1ms..5ms or count&gt;3</source>
-        <translation type="unfinished"></translation>
+        <translation>文本，或 &gt;100、1ms..5ms、count&gt;3 这样的比较</translation>
     </message>
     <message>
         <source>%1 from %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不小于 %2</translation>
     </message>
     <message>
         <source>%1 up to %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不大于 %2</translation>
     </message>
     <message>
         <source>%1 from %2 to %3</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 从 %2 到 %3</translation>
     </message>
 </context>
 <context>
@@ -10471,6 +10696,10 @@ Click to chart its depth.</source>
     <message>
         <source>Recent runs</source>
         <translation>最近的运行记录</translation>
+    </message>
+    <message>
+        <source>Open remote…</source>
+        <translation>打开远程运行…</translation>
     </message>
 </context>
 <context>
