@@ -9105,6 +9105,14 @@ Time in all: %2 µs</source>
         <source>What it is for, as inferred from its stack and its lifetime.</source>
         <translation>根据调用栈和存活时间推断的用途。</translation>
     </message>
+    <message>
+        <source>Late rank</source>
+        <translation>迟到的 rank</translation>
+    </message>
+    <message>
+        <source>Total wait</source>
+        <translation>总等待</translation>
+    </message>
 </context>
 <context>
     <name>Roofline</name>

@@ -22,7 +22,8 @@ h2 span{font-size:14px;font-weight:400;margin-left:8px}.muted,th,h2 span{color:v
 table{width:100%;border-collapse:collapse}th{font-weight:400;font-size:12px}
 td,th{padding:5px 8px;text-align:right;white-space:nowrap;vertical-align:top;
 border-bottom:1px solid var(--line);font-variant-numeric:tabular-nums}
-.text{text-align:left;white-space:normal;overflow-wrap:anywhere}.wide{width:100%}
+.text{text-align:left;white-space:normal;overflow-wrap:anywhere;min-width:11em}
+.wide{width:100%}
 .bars td{border:0;padding:2px 8px}.bars td:first-child{text-align:left}.problem{color:var(--error)}
 .lane{position:relative;height:22px}.lane div{position:absolute;height:100%;overflow:hidden;color:#000;
 text-align:center;font-size:12px;line-height:22px;box-shadow:inset -1px 0 var(--canvas)}

@@ -82,7 +82,7 @@ Report collectivesReport()
             {"last_rank", QT_TRANSLATE_NOOP("Reports", "Came last"),
              QT_TRANSLATE_NOOP("Reports", "The captured member that started last, on aligned clocks."),
              Unit::Id, [](const CollectiveRow& row) { return rankCell(row.one->last); }},
-            {"awaited_rank", QT_TRANSLATE_NOOP("Reports", "Waited for"),
+            {"awaited_rank", QT_TRANSLATE_NOOP("Reports", "Late rank"),
              QT_TRANSLATE_NOOP(
                  "Reports",
                  "The member with the shortest duration, or the uncaptured peer that it waited for."),

@@ -66,7 +66,9 @@ def read_frame(data: bytes) -> pd.DataFrame:
     reader.number()  # Each column repeats the number of rows.
     definitions, columns = {}, {}
     for _ in range(reader.number()):
-        key, _title, definitions[key] = reader.text(), reader.text(), reader.text()
+        key = reader.text()
+        reader.text()  # Its title.
+        definitions[key] = reader.text()
         columns[key] = _column(reader.number("<i4"), reader.array("u1"), reader.array("<i8"), reader.texts())
     frame = pd.DataFrame(columns, copy=False)
     frame.attrs["definitions"] = definitions

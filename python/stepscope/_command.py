@@ -24,7 +24,7 @@ class ProfileWarning(UserWarning):
 
 def _program() -> str:
     carried = Path(__file__).parent / "program" / "bin" / "stepscope-cli"
-    found = os.environ.get("STEPSCOPE_CLI") or shutil.which(carried) or shutil.which("stepscope-cli")
+    found = os.environ.get("STEPSCOPE_CLI") or shutil.which(str(carried)) or shutil.which("stepscope-cli")
     if not found:
         raise Error("stepscope-cli is not in PATH. Install it, or name it in STEPSCOPE_CLI.")
     return found

@@ -56,7 +56,7 @@ private slots:
         QTest::newRow("nsight")
             << "nsight/two_ranks_nccl/report.sqlite.gz"
             << "UPDATE TARGET_INFO_SYSTEM_ENV SET value = 'TOKEN=hunter2' WHERE name <> 'Hostname';"
-"INSERT INTO StringIds (value) VALUES ('TOKEN=hunter2')";
+               "INSERT INTO StringIds (value) VALUES ('TOKEN=hunter2')";
         QTest::newRow("rocpd")
             << "rocm/rocpd/146104_results.db.gz"
             << R"(UPDATE "%1" SET environment = '{"TOKEN": "hunter2", "RANK": "3"}', command = 'train --token hunter2')";

@@ -136,8 +136,9 @@ private slots:
     {
         const FarJob job;
         const auto cost = [&] {
+            const RunPtr run = job.open();
             const std::uint64_t before = job.server.bytesCarried();
-            for (const RankEntry& entry : job.open()->ranks)
+            for (const RankEntry& entry : run->ranks)
                 entry.rank->kernels();
             return job.server.bytesCarried() - before;
         };

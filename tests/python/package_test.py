@@ -83,7 +83,8 @@ class PackageTest(unittest.TestCase):
         job = self.folder / "job"
         job.mkdir()
         trace = json.loads(write_trace(job / "rank0.json", 5).read_text())
-        (job / "rank0.json").write_text(json.dumps({"distributedInfo": {"rank": 0, "world_size": 2}, **trace}))
+        stated = {"distributedInfo": {"rank": 0, "world_size": 2}}
+        (job / "rank0.json").write_text(json.dumps({**stated, **trace}))
         (job / "rank1.json").write_text("")
         with self.assertRaisesRegex(stepscope.Error, "rank1.json"):
             stepscope.open(job)
