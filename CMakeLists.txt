@@ -18,6 +18,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized;-Wno-subobject-linkage;-Wno-sfinae-incomplete>")
 
+# Arm fuses multiplying and adding, which rounds differently; a report is the same on every host.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+    add_compile_options(-ffp-contract=off)
+endif()
+
 option(STEPSCOPE_WINDOW "Build the window, and not only the command line" ON)
 
 include(CTest)

@@ -56,7 +56,8 @@ public:
         }
         for (const RowQuery::Range& range : m_query.ranges) {
             const auto number = numberIn(m_table.cell(row, range.column));
-            if (!number || !(*number >= range.least && *number <= range.most))
+            const bool inRange = number && *number >= range.least && *number <= range.most;
+            if (!inRange)
                 return false;
         }
         return m_text.isEmpty() || std::ranges::any_of(m_textColumns, [&](std::size_t column) {
