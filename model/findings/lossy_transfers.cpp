@@ -22,7 +22,8 @@ const Participant& mostAffected(const Collectives& all, const Collective& collec
                                      [part](const Participant& member) { return member.operation->*part; });
 }
 
-std::optional<TransferLoss> lossIn(const Inquiry& inquiry, Nanos Operation::* part)
+std::optional<TransferLoss> lossIn(const Inquiry& inquiry, Nanos Operation::* part,
+                                   bool (*counts)(const Collectives&, const Collective&) = nullptr)
 {
     const Facts& facts = inquiry.facts;
     const Collectives& all = *facts.collectives;
@@ -34,7 +35,7 @@ std::optional<TransferLoss> lossIn(const Inquiry& inquiry, Nanos Operation::* pa
     Nanos sum = 0;
     for (const Collective& collective : all.all) {
         const Nanos lost = facts.isUsual(collective.step) ? lostIn(collective) : 0;
-        if (lost == 0 || (part == &Operation::resent && !wasResent(all, collective)))
+        if (lost == 0 || (counts && !counts(all, collective)))
             continue;
         sum += lost;
         ++loss.count;
@@ -90,7 +91,7 @@ void checkUnalignedTransfers(Inquiry& inquiry)
 
 void checkRetransmission(Inquiry& inquiry)
 {
-    auto loss = lossIn(inquiry, &Operation::resent);
+    auto loss = lossIn(inquiry, &Operation::resent, wasResent);
     if (!loss)
         return;
     loss->finding.title = Findings::tr("The network loses RDMA packets");

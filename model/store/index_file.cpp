@@ -60,8 +60,8 @@ std::shared_ptr<IndexFile> IndexFile::open(const Path& path)
 {
     auto file = std::make_shared<IndexFile>(path, Mode::Read);
     try {
-        codec::Decoder(*file->bytesOf({kDirectoryBlob, {}, codec::kLayout<Directory>}))
-            .getWhole(file->m_directory);
+        file->m_directory =
+            codec::decode<Directory>(*file->bytesOf({kDirectoryBlob, {}, codec::kLayout<Directory>}));
     } catch (const codec::Malformed&) {
         file->failDamaged();
     }
